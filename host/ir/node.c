@@ -1,0 +1,124 @@
+// The interner. Readers probe a table without a lock. A writer publishes a finished node, or a
+// finished larger table, with one store; outgrown tables stay in the arena for late readers.
+#include "ir/node.h"
+
+#include "ir/context.h"
+#include "support/hash.h"
+
+typedef struct node_table {
+  size_t mask;
+  _Atomic(const node *) slots[];
+} node_table;
+
+enum { FIRST_CAPACITY = 64 };
+
+static node_table *new_table(tn_arena *arena, size_t capacity) {
+  node_table *table = arena_allocate(arena, sizeof(node_table) + capacity * sizeof(node *));
+  table->mask = capacity - 1;
+  return table;
+}
+
+void interner_init(interner *nodes) {
+  for (size_t i = 0; i < INTERNER_SHARDS; i++) {
+    struct interner_shard *shard = &nodes->shards[i];
+    pthread_mutex_init(&shard->lock, NULL);
+    atomic_init(&shard->table, new_table(&shard->arena, FIRST_CAPACITY));
+  }
+}
+
+void interner_release(interner *nodes) {
+  for (size_t i = 0; i < INTERNER_SHARDS; i++) {
+    pthread_mutex_destroy(&nodes->shards[i].lock);
+    tn_arena_release(&nodes->shards[i].arena);
+  }
+}
+
+static uint64_t hash_key(const node_key *key) {
+  uint64_t hash = (uintptr_t)key->schema + key->kind;
+  if (key->child_count)
+    hash = hash_bytes((const void *)key->children, key->child_count * sizeof(node *), hash);
+  if (key->byte_count || !key->child_count)
+    hash = hash_bytes(key->bytes, key->byte_count, hash);
+  return hash;
+}
+
+static bool has_key(const node *self, const node_key *key) {
+  if (self->kind != key->kind || self->schema != key->schema ||
+      self->child_count != key->child_count)
+    return false;
+  for (size_t i = 0; i < key->child_count; i++)
+    if (self->children[i] != key->children[i])
+      return false;
+  return tn_string_equal(node_text(self), (tn_string){key->bytes, key->byte_count});
+}
+
+static const node *find(const node_table *table, const node_key *key, uint32_t hash) {
+  for (size_t at = hash;; at++) {
+    const node *found = atomic_load_explicit(&table->slots[at & table->mask], memory_order_acquire);
+    if (!found || (found->hash == hash && has_key(found, key)))
+      return found;
+  }
+}
+
+static void place(node_table *table, const node *added) {
+  size_t at = added->hash;
+  while (atomic_load_explicit(&table->slots[at & table->mask], memory_order_relaxed))
+    at++;
+  atomic_store_explicit(&table->slots[at & table->mask], added, memory_order_release);
+}
+
+static node_table *grow(struct interner_shard *shard, const node_table *old) {
+  node_table *table = new_table(&shard->arena, 4 * (old->mask + 1));
+  for (size_t i = 0; i <= old->mask; i++) {
+    const node *kept = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
+    if (kept)
+      place(table, kept);
+  }
+  atomic_store_explicit(&shard->table, table, memory_order_release);
+  return table;
+}
+
+static const node *new_node(tn_context *context, tn_arena *arena, const node_key *key,
+                            uint32_t hash) {
+  size_t size = sizeof(node) + key->child_count * sizeof(node *) + key->byte_count + 1;
+  node *self = arena_allocate(arena, size);
+  self->context = context;
+  self->schema = key->schema;
+  self->byte_count = key->byte_count;
+  self->child_count = (uint32_t)key->child_count;
+  self->hash = hash;
+  self->kind = key->kind;
+  self->flags = key->flags;
+  unsigned deepest = 0;
+  for (size_t i = 0; i < key->child_count; i++) {
+    const node *child = self->children[i] = key->children[i];
+    if (child) {
+      self->flags |= child->flags;
+      deepest = MAX(deepest, child->depth);
+    }
+  }
+  self->depth = (uint16_t)(MIN(deepest, NESTING_LIMIT) + 1);
+  copy_bytes((void *)node_bytes(self), key->bytes, key->byte_count);
+  return self;
+}
+
+const node *node_intern(tn_context *context, const node_key *key) {
+  uint64_t wide_hash = hash_key(key);
+  uint32_t hash = (uint32_t)wide_hash;
+  struct interner_shard *shard = &context->nodes.shards[(wide_hash >> 32) % INTERNER_SHARDS];
+  const node *found = find(atomic_load_explicit(&shard->table, memory_order_acquire), key, hash);
+  if (LIKELY(found))
+    return found;
+
+  pthread_mutex_lock(&shard->lock);
+  node_table *table = atomic_load_explicit(&shard->table, memory_order_relaxed);
+  found = find(table, key, hash);
+  if (!found) {
+    if (2 * ++shard->count > table->mask)
+      table = grow(shard, table);
+    found = new_node(context, &shard->arena, key, hash);
+    place(table, found);
+  }
+  pthread_mutex_unlock(&shard->lock);
+  return found;
+}

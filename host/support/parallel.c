@@ -1,0 +1,74 @@
+#include "support/parallel.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+#include "support/memory.h"
+
+enum { MOST_WORKERS = 256, WORKER_STACK = 16 << 20 };
+
+typedef struct batch {
+  task_function run;
+  void *data;
+  size_t task_count;
+  atomic_size_t next_task;
+} batch;
+
+typedef struct worker {
+  batch *batch;
+  unsigned number;
+  pthread_t thread;
+} worker;
+
+static _Thread_local bool runs_beside_others;
+
+unsigned parallel_workers(unsigned limit) {
+  if (runs_beside_others)
+    return 1;
+  cpu_set_t cores;
+  if (!limit)
+    limit = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+  return MIN(limit, MOST_WORKERS);
+}
+
+static void take_tasks(batch *batch, unsigned number) {
+  for (size_t task; (task = atomic_fetch_add(&batch->next_task, 1)) < batch->task_count;)
+    batch->run(task, number, batch->data);
+}
+
+static void *worker_main(void *data) {
+  const worker *self = data;
+  runs_beside_others = true;
+  take_tasks(self->batch, self->number);
+  return NULL;
+}
+
+void parallel_run(unsigned workers, size_t task_count, task_function run, void *data) {
+  if (workers <= 1 || task_count <= 1) {
+    for (size_t task = 0; task < task_count; task++)
+      run(task, 0, data);
+    return;
+  }
+  batch batch = {run, data, task_count, 0};
+  worker *crew = NEW_ARRAY(worker, workers);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, WORKER_STACK);
+  // If a thread cannot be had, those that there are do its share.
+  unsigned started = 1;
+  for (; started < MIN(workers, task_count); started++) {
+    crew[started] = (worker){.batch = &batch, .number = started};
+    if (pthread_create(&crew[started].thread, &attributes, worker_main, &crew[started]) != 0)
+      break;
+  }
+  pthread_attr_destroy(&attributes);
+
+  bool was_beside_others = runs_beside_others;
+  runs_beside_others = true;
+  take_tasks(&batch, 0);
+  runs_beside_others = was_beside_others;
+  for (unsigned i = 1; i < started; i++)
+    pthread_join(crew[i].thread, NULL);
+  tn_free(crew);
+}
