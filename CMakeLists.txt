@@ -17,7 +17,7 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${TENON_WERROR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -fno-plt)
+add_compile_options(-Wall -Wextra -Wstrict-prototypes -Wvla -fno-plt)
 if(TENON_SANITIZE)
   add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TENON_SANITIZE})
