@@ -11,3 +11,5 @@ target_include_directories(tenon PUBLIC ${PROJECT_SOURCE_DIR}/plugin-sdk/include
 target_link_libraries(tenon PRIVATE PkgConfig::GMP PkgConfig::MPFR PkgConfig::INIH Threads::Threads
                                     ${CMAKE_DL_LIBS})
 target_link_options(tenon PRIVATE LINKER:-Bsymbolic-functions)
+target_link_options(tenon PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libtenon.map)
+set_target_properties(tenon PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/libtenon.map)
