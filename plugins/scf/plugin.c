@@ -1,0 +1,23 @@
+// The scf dialect: structured control flow.
+#include "scf.h"
+
+static const tn_op_def *const ops[] = {branch_ops, loop_ops, parallel_ops, NULL};
+
+static const tn_directive_def directives[] = {
+    {"SwitchCases", parse_switch_cases, print_switch_cases},
+    {0},
+};
+
+static const tn_inline_interface inlining = {.size = sizeof(inlining)};
+static const tn_interface interfaces[] = {{TN_INLINE_INTERFACE, &inlining}, {0}};
+
+static const tn_dialect_def dialect = {
+    TN_DIALECT_SIZES,
+    .name = "scf",
+    .summary = "Structured control flow: conditionals and loops",
+    .ops = ops,
+    .directives = directives,
+    .interfaces = interfaces,
+};
+
+TN_PLUGIN("scf", "1.0", "dialect:scf") { return tn_register_dialect(plugin, &dialect); }

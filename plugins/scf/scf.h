@@ -1,0 +1,77 @@
+// What the files of the scf dialect share.
+#ifndef SCF_H
+#define SCF_H
+
+#include <tenon/interfaces.h>
+#include <tenon/lists.h>
+#include <tenon/tenon.h>
+
+extern const tn_op_def branch_ops[], loop_ops[], parallel_ops[];
+extern const tn_loop_interface whole_loop;
+
+// ---- Reading ops
+
+// The operands of scf.for.
+enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITS };
+
+// The bounds of scf.forall.
+enum { LOWER, UPPER, STEP, BOUND_COUNT };
+extern const tn_index_fields forall_bounds[BOUND_COUNT];
+
+// NULL if the region is empty.
+static inline tn_block *body_of(const tn_op *op, size_t region) {
+  return tn_region_first_block(tn_op_region(op, region));
+}
+
+static inline tn_op *terminator_of(const tn_op *op, size_t region) {
+  return tn_block_last_op(body_of(op, region));
+}
+
+static inline tn_values arguments_of(const tn_op *op, size_t region) {
+  return tn_block_arguments(body_of(op, region));
+}
+
+static inline tn_values yielded_by(const tn_op *op, size_t region) {
+  return tn_op_operands(terminator_of(op, region));
+}
+
+static inline tn_values first_values(tn_values values, size_t count) {
+  return (tn_values){values.items, count};
+}
+
+static inline tn_values values_after(tn_values values, size_t count) {
+  return count < values.count ? (tn_values){values.items + count, values.count - count}
+                              : (tn_values){0};
+}
+
+// The region that an scf.if or an scf.index_switch runs when its operand is `selector`, or
+// SIZE_MAX if that is not an integer. It takes NULL.
+size_t chosen_region(const tn_op *op, tn_attr selector);
+
+// ---- Syntax and checks (syntax.c)
+
+bool parse_switch_cases(tn_parser *parser, const char *const *fields);
+void print_switch_cases(tn_printer *printer, const char *const *fields);
+
+// `(%a, %b)`: the counters of the next region.
+bool parse_counters(tn_parser *parser, size_t *count);
+// `(%a, %b)`: operands.
+bool parse_operand_list(tn_parser *parser, const char *field);
+// `(%argument = %operand, ...)`: operands, and arguments of the next region that have no type yet.
+bool parse_assignments(tn_parser *parser, const char *field);
+// Gives the types of the results to the operands in `field`.
+bool type_like_results(tn_parser *parser, const char *field);
+
+// Each of these writes `prefix` first, and the last two write nothing for an empty list.
+void print_value_list(tn_printer *printer, const char *prefix, tn_values values);
+void print_assignments(tn_printer *printer, const char *prefix, tn_values arguments,
+                       tn_values operands);
+void print_result_types(tn_printer *printer);
+// A space and the region, without its arguments, and without a terminator that passes nothing on.
+void print_body(tn_printer *printer, size_t region);
+
+// Checks that two lists have the same types. The names, both plural, are for the error at `op`.
+bool verify_same_types(const tn_op *op, const char *name, tn_values values, const char *other_name,
+                       tn_values others);
+
+#endif
