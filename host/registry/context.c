@@ -1,0 +1,15 @@
+// A context takes its dialects from one snapshot, whose code its IR may call until it is destroyed.
+#include "ir/context.h"
+#include "registry/entries.h"
+
+static const tn_dialect_def *find_dialect(void *snapshot, tn_string name, char **error) {
+  return snapshot_lookup(snapshot, "dialect", name, NULL, error);
+}
+
+static void release_snapshot(void *snapshot) { tn_snapshot_release(snapshot); }
+
+tn_context *tn_context_create(void) {
+  return context_create((dialect_source){find_dialect, release_snapshot, tn_snapshot_acquire()});
+}
+
+tn_snapshot *tn_context_snapshot(const tn_context *context) { return context->dialect_source.data; }
