@@ -7,6 +7,7 @@
 
 #include "ir/node.h"
 #include "support/parallel.h"
+#include "support/text_map.h"
 
 // Where a context gets its dialects. The registry supplies this, so that ir/ need not know of it.
 typedef struct dialect_source {
@@ -35,7 +36,7 @@ struct tn_context {
   tn_arena arena;
   tn_map dialects; // name -> struct dialect
   tn_map bindings; // of tn_context_bind
-  unsigned constraint_bits_used;
+  text_map constraint_bits; // a constraint's text -> its bit in node.satisfied
   TN_VECTOR(resource) resources;
   TN_VECTOR(tn_arena) spare_arenas;
   TN_VECTOR(struct symbol_table *) symbol_tables;
@@ -49,6 +50,9 @@ static inline void context_unlock(tn_context *context) { pthread_mutex_unlock(&c
 // An arena for one thread to make IR in. Once it is given back, the context keeps its contents.
 tn_arena context_borrow_arena(tn_context *context);
 void context_return_arena(tn_context *context, tn_arena arena);
+
+// The least work that pays for starting a thread.
+enum { OPS_PER_WORKER = 2000 };
 
 // How many workers are worth starting for work on about `op_count` ops.
 unsigned context_workers(const tn_context *context, size_t op_count);

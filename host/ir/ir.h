@@ -132,6 +132,12 @@ void value_replace_uses(tn_value *value, tn_value *replacement);
 void op_insert(tn_op *op, tn_block *block, tn_op *before);
 void op_detach(tn_op *op);
 
+// How many workers are worth starting for a light pass over what `root` holds.
+unsigned workers_for_walk(const tn_op *root);
+
+// Makes `order` rise along the block.
+void block_order_ops(tn_block *block);
+
 tn_block *block_allocate(tn_arena *arena);
 tn_value *argument_allocate(tn_arena *arena, tn_type type, tn_location location);
 void block_insert_argument(tn_arena *arena, tn_block *block, size_t position, tn_value *argument);

@@ -10,10 +10,14 @@ typedef struct dialect {
   const char *name;
   const tn_dialect_def *definition; // a copy at this host's size; NULL if no plugin provides it
   const char *error;                // why its plugin could not be loaded, or NULL
+  _Atomic(const struct enumeration *) *enums; // one for each in the table, compiled on first use
 } dialect;
 
 // The dialect of that name, loading it if need be. Any name has one.
 const dialect *dialect_named(tn_context *context, tn_string name);
+
+// The dialect that is named before the first dot. This takes no lock after the first time.
+const dialect *dialect_of_name(tn_context *context, tn_string name);
 
 // Whether an op, type or attribute that the dialect does not define is an error.
 static inline bool dialect_is_closed(const dialect *self) {
@@ -87,6 +91,8 @@ typedef struct schema {
   const field *self_type;                     // a typed attribute's `type`, or NULL
   const struct constraint *variables[MOST_VARIABLES]; // what `where` says of each, or NULL
   size_t variable_count;
+  const field *const *defaulted_attrs; // those that are never absent; NULL ends the list
+  bool has_typed_attrs; // an attribute mentions a type variable
 
   const declared_effect *effects;
   size_t effect_count;
@@ -94,6 +100,18 @@ typedef struct schema {
 
   _Atomic(const struct format *) format; // compiled by text/ on first use
 } schema;
+
+// The caller holds the context's lock.
+const schema *schema_compile(const dialect *owner, schema_role role, tn_string name, const void *entry);
+// These report at `location` if the table has a mistake, or if a closed dialect lacks the op.
+bool schema_is_usable(const schema *self, tn_location location);
+bool kind_is_usable(tn_kind kind, tn_location location);
+
+static inline void apply_defaults(const schema *self, tn_attr *slots) {
+  for (const field *const *slot = self->defaulted_attrs; *slot; slot++)
+    if (!slots[(*slot)->position])
+      slots[(*slot)->position] = (*slot)->default_value;
+}
 
 tn_kind kind_named(tn_context *context, tn_string name);
 // The schema of a dialect's type or attribute, such as "llvm.ptr"; NULL if there is none.

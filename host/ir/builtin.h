@@ -1,0 +1,9 @@
+// The ops of the builtin dialect, the only one that the host itself defines.
+#ifndef TENON_IR_BUILTIN_H
+#define TENON_IR_BUILTIN_H
+
+#include <tenon/dialect.h>
+
+extern const tn_dialect_def builtin_dialect;
+
+#endif

@@ -1,0 +1,202 @@
+#include "ir/ir.h"
+
+#include "ir/symbol_table.h"
+
+// The gap between the `order` of neighbours, which leaves room to insert without renumbering.
+enum { ORDER_STRIDE = 64 };
+
+// ---- Uses
+
+static inline void unlink_use(tn_use *use) {
+  *use->link = use->next;
+  if (use->next)
+    use->next->link = use->link;
+}
+
+static inline void link_use(tn_use *use, tn_op *op, tn_use **first) {
+  *use = (tn_use){*first, first, op};
+  if (use->next)
+    use->next->link = &use->next;
+  *first = use;
+}
+
+static inline void forget_dominators(const tn_block *block) {
+  if (block && block->region)
+    block->region->has_dominators = false;
+}
+
+void op_set_operand(tn_op *op, size_t index, tn_value *value) {
+  tn_use *use = &op_operand_uses(op)[index];
+  if (op->operands[index])
+    unlink_use(use);
+  op->operands[index] = value;
+  if (value)
+    link_use(use, op, &value->first_use);
+}
+
+void op_set_successor(tn_op *op, size_t index, tn_block *block) {
+  tn_use *use = &op_successor_uses(op)[index];
+  if (op_successors(op)[index])
+    unlink_use(use);
+  op_successors(op)[index] = block;
+  if (block)
+    link_use(use, op, &block->first_use);
+  forget_dominators(op->block);
+}
+
+void op_set_operands(tn_arena *arena, tn_op *op, tn_values values) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (op->operands[i])
+      unlink_use(&op_operand_uses(op)[i]);
+  if (values.count > op->operand_capacity) {
+    op->operand_capacity = (uint32_t)MAX(values.count, 2 * (size_t)op->operand_capacity);
+    op->operands = arena_allocate(arena, op->operand_capacity * (sizeof(void *) + sizeof(tn_use)));
+  }
+  op->operand_count = (uint32_t)values.count;
+  for (size_t i = 0; i < values.count; i++) {
+    op->operands[i] = values.items[i];
+    link_use(&op_operand_uses(op)[i], op, &op->operands[i]->first_use);
+  }
+}
+
+void value_replace_uses(tn_value *value, tn_value *replacement) {
+  while (value != replacement && value->first_use) {
+    tn_use *use = value->first_use;
+    op_set_operand(use->op, (size_t)(use - op_operand_uses(use->op)), replacement);
+  }
+}
+
+// ---- Ops
+
+tn_op *op_allocate(tn_arena *arena, tn_kind kind, op_shape shape) {
+  size_t size = sizeof(tn_op) + shape.results * (sizeof(void *) + sizeof(tn_value)) +
+                shape.regions * sizeof(tn_region) +
+                (shape.successors + shape.operands) * (sizeof(void *) + sizeof(tn_use));
+  tn_op *op = arena_allocate(arena, size);
+  op->kind = kind;
+  op->index = TN_NO_INDEX;
+  op->operand_count = op->operand_capacity = (uint32_t)shape.operands;
+  op->result_count = (uint32_t)shape.results;
+  op->region_count = (uint32_t)shape.regions;
+  op->successor_count = (uint32_t)shape.successors;
+  op->operands = (tn_value **)(op_successor_uses(op) + shape.successors);
+  tn_value *results = (tn_value *)(op->results + shape.results);
+  for (uint32_t i = 0; i < shape.results; i++) {
+    results[i] = (tn_value){.op = op, .position = i, .index = TN_NO_INDEX};
+    op->results[i] = &results[i];
+  }
+  for (size_t i = 0; i < shape.regions; i++)
+    op_regions(op)[i].op = op;
+  return op;
+}
+
+void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes) {
+  struct symbol_table *symbols = symbols_of(op->block);
+  tn_attr old_name = symbols ? tn_symbol_name(op) : NULL;
+  op->properties = properties;
+  op->attributes = attributes;
+  if (symbols && tn_symbol_name(op) != old_name) {
+    symbol_table_remove(symbols, old_name);
+    symbol_table_add(symbols, op);
+  }
+}
+
+void block_order_ops(tn_block *block) {
+  if (block->is_ordered)
+    return;
+  uint32_t order = 0;
+  FOR_EACH_OP(op, block)
+    op->order = order += ORDER_STRIDE;
+  block->is_ordered = true;
+}
+
+void op_insert(tn_op *op, tn_block *block, tn_op *before) {
+  op->block = block;
+  op->next = before;
+  op->previous = before ? before->previous : block->last_op;
+  *(op->previous ? &op->previous->next : &block->first_op) = op;
+  *(before ? &before->previous : &block->last_op) = op;
+
+  uint32_t low = op->previous ? op->previous->order : 0;
+  op->order = before ? low + (before->order - low) / 2 : low + ORDER_STRIDE;
+  if (op->order <= low)
+    block->is_ordered = false;
+  if (!before || op->successor_count)
+    forget_dominators(block);
+  struct symbol_table *symbols = symbols_of(block);
+  if (UNLIKELY(symbols))
+    symbol_table_add(symbols, op);
+}
+
+void op_detach(tn_op *op) {
+  tn_block *block = op->block;
+  if (!block)
+    return;
+  if (!op->next || op->successor_count)
+    forget_dominators(block);
+  *(op->previous ? &op->previous->next : &block->first_op) = op->next;
+  *(op->next ? &op->next->previous : &block->last_op) = op->previous;
+  op->block = NULL;
+  op->previous = op->next = NULL;
+  struct symbol_table *symbols = symbols_of(block);
+  if (UNLIKELY(symbols))
+    symbol_table_remove(symbols, tn_symbol_name(op));
+}
+
+// ---- Blocks
+
+tn_block *block_allocate(tn_arena *arena) {
+  tn_block *block = ARENA_NEW(arena, tn_block);
+  block->index = TN_NO_INDEX;
+  block->is_ordered = true;
+  return block;
+}
+
+tn_value *argument_allocate(tn_arena *arena, tn_type type, tn_location location) {
+  block_argument *argument = ARENA_NEW(arena, block_argument);
+  argument->value.type = type;
+  argument->value.index = TN_NO_INDEX;
+  argument->location = location;
+  return &argument->value;
+}
+
+void block_insert_argument(tn_arena *arena, tn_block *block, size_t position, tn_value *argument) {
+  if (block->argument_count == block->argument_capacity) {
+    block->argument_capacity = MAX(2, 2 * block->argument_capacity);
+    tn_value **larger = ARENA_ARRAY(arena, tn_value *, block->argument_capacity);
+    copy_bytes((void *)larger, (void *)block->arguments, block->argument_count * sizeof(void *));
+    block->arguments = larger;
+  }
+  for (uint32_t i = block->argument_count++; i > position; i--) {
+    block->arguments[i] = block->arguments[i - 1];
+    block->arguments[i]->position = i;
+  }
+  block->arguments[position] = argument;
+  argument->position = (uint32_t)position;
+  ((block_argument *)argument)->block = block;
+}
+
+static void forget_caches(tn_region *region) {
+  region->has_dominators = false;
+  atomic_store_explicit(&region->symbols, NULL, memory_order_relaxed);
+}
+
+void block_insert(tn_block *block, tn_region *region, tn_block *before) {
+  block->region = region;
+  block->next = before;
+  block->previous = before ? before->previous : region->last_block;
+  *(block->previous ? &block->previous->next : &region->first_block) = block;
+  *(before ? &before->previous : &region->last_block) = block;
+  forget_caches(region);
+}
+
+void block_detach(tn_block *block) {
+  tn_region *region = block->region;
+  if (!region)
+    return;
+  *(block->previous ? &block->previous->next : &region->first_block) = block->next;
+  *(block->next ? &block->next->previous : &region->last_block) = block->previous;
+  block->region = NULL;
+  block->previous = block->next = NULL;
+  forget_caches(region);
+}

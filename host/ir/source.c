@@ -1,0 +1,166 @@
+#include "ir/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The offsets at which a source's lines start.
+typedef struct line_table {
+  size_t *items;
+  size_t count, capacity;
+} line_table;
+
+static source *new_source(tn_context *context, const char *name, size_t room) {
+  source *self = NEW(source);
+  self->name = tn_string_attr(context, tn_str(name));
+  self->allocated = room + SOURCE_PADDING;
+  self->text = allocate_pages(self->allocated);
+  self->first_line = 1;
+  return self;
+}
+
+static void free_source(source *self) {
+  line_table *lines = atomic_load(&self->lines);
+  if (lines)
+    TN_RELEASE(*lines);
+  tn_free(lines);
+  free_pages(self->text, self->allocated);
+  tn_free(self);
+}
+
+static const source *publish(tn_context *context, source *self) {
+  static const char byte_order_mark[] = "\xEF\xBB\xBF";
+  if (strncmp(self->text, byte_order_mark, 3) == 0) {
+    self->size -= 3;
+    memmove(self->text, self->text + 3, self->size + 3);
+    memset(self->text + self->size, 0, 3);
+  }
+  context_lock(context);
+  self->older = atomic_load(&context->sources);
+  self->base = self->older ? self->older->base + self->older->size + 1 : 0;
+  atomic_store(&context->sources, self);
+  context_unlock(context);
+  return self;
+}
+
+const source *source_add(tn_context *context, tn_string text, const char *name,
+                         uint32_t first_line) {
+  source *self = new_source(context, name, text.size);
+  copy_bytes(self->text, text.data, text.size);
+  self->size = text.size;
+  self->first_line = first_line;
+  return publish(context, self);
+}
+
+// Reads to the end of the file. It is copied rather than mapped, so that a file that shrinks
+// meanwhile cannot crash the reader.
+static bool read_all(source *self, int file) {
+  for (;;) {
+    if (self->size + SOURCE_PADDING == self->allocated) {
+      char *larger = allocate_pages(2 * self->allocated);
+      memcpy(larger, self->text, self->size);
+      free_pages(self->text, self->allocated);
+      self->text = larger;
+      self->allocated *= 2;
+    }
+    ssize_t got = read(file, self->text + self->size, self->allocated - SOURCE_PADDING - self->size);
+    if (got == 0 || (got < 0 && errno != EINTR))
+      return got == 0;
+    self->size += (size_t)MAX(got, 0);
+  }
+}
+
+static bool has_changed(int file, const struct stat *before) {
+  struct stat now;
+  return S_ISREG(before->st_mode) && fstat(file, &now) == 0 &&
+         (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
+          now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
+}
+
+const source *source_load(tn_context *context, const char *path) {
+  enum { PIPE_ROOM = 1 << 16 };
+  bool is_standard_input = strcmp(path, "-") == 0;
+  const char *name = is_standard_input ? "<stdin>" : path, *problem = NULL;
+  int file = is_standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  struct stat status;
+  source *self = NULL;
+  if (file < 0 || fstat(file, &status) != 0) {
+    problem = strerror(errno);
+  } else {
+    self = new_source(context, name, S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : PIPE_ROOM);
+    if (!read_all(self, file))
+      problem = strerror(errno);
+    else if (has_changed(file, &status))
+      problem = "it changed while it was read; try again";
+  }
+  if (file >= 0 && !is_standard_input)
+    close(file);
+  if (self && !problem)
+    return publish(context, self);
+  if (self)
+    free_source(self);
+  tn_error(context, NULL, "cannot read '%s': %s", name, problem);
+  return NULL;
+}
+
+void sources_release(tn_context *context) {
+  for (source *self = atomic_load(&context->sources), *older; self; self = older) {
+    older = self->older;
+    free_source(self);
+  }
+}
+
+static const line_table *lines_of(tn_context *context, source *self) {
+  line_table *lines = atomic_load(&self->lines);
+  if (lines)
+    return lines;
+  context_lock(context);
+  lines = atomic_load(&self->lines);
+  if (!lines) {
+    lines = NEW(line_table);
+    TN_PUSH(*lines, 0);
+    const char *end = self->text + self->size;
+    for (const char *at = self->text; (at = memchr(at, '\n', (size_t)(end - at)));)
+      TN_PUSH(*lines, (size_t)(++at - self->text));
+    atomic_store(&self->lines, lines);
+  }
+  context_unlock(context);
+  return lines;
+}
+
+static source *source_at(tn_context *context, tn_location location) {
+  source *self = atomic_load(&context->sources);
+  while (self->base > (uintptr_t)location >> 1)
+    self = self->older;
+  return self;
+}
+
+tn_position source_position(tn_context *context, tn_location location) {
+  source *self = source_at(context, location);
+  const line_table *lines = lines_of(context, self);
+  size_t offset = ((uintptr_t)location >> 1) - self->base, line = 0;
+  for (size_t end = lines->count; end - line > 1;) {
+    size_t middle = line + (end - line) / 2;
+    *(lines->items[middle] <= offset ? &line : &end) = middle;
+  }
+  return (tn_position){tn_string_attr_value(self->name), self->first_line + (uint32_t)line,
+                       (uint32_t)(offset - lines->items[line]) + 1};
+}
+
+tn_string source_line(tn_context *context, tn_location location) {
+  tn_position position = tn_location_position(context, location);
+  source *self =
+      location_is_offset(location) ? source_at(context, location) : atomic_load(&context->sources);
+  for (; self; self = self->older) {
+    if (!tn_string_equal(tn_string_attr_value(self->name), position.file))
+      continue;
+    const line_table *lines = lines_of(context, self);
+    size_t line = (size_t)position.line - self->first_line;
+    if (line < lines->count) {
+      const char *start = self->text + lines->items[line];
+      return (tn_string){start, strcspn(start, "\r\n")};
+    }
+  }
+  return tn_str("");
+}

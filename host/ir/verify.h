@@ -1,0 +1,11 @@
+// Verifying less than tn_verify does.
+#ifndef TENON_IR_VERIFY_H
+#define TENON_IR_VERIFY_H
+
+#include <tenon/ir.h>
+
+// Like tn_verify, for an op in which each isolated op is already known to be valid inside. Their
+// references to symbols are still checked.
+bool verify_around_isolated_ops(tn_op *op);
+
+#endif

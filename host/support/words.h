@@ -1,0 +1,16 @@
+// Lists of words with spaces between them, as dialect tables and hooks give names.
+#ifndef TENON_SUPPORT_WORDS_H
+#define TENON_SUPPORT_WORDS_H
+
+#include <tenon/base.h>
+
+// `list` may be NULL.
+static inline bool word_list_has(const char *list, tn_string word) {
+  for (const char *at = list; at && word.size && (at = strchr(at, word.data[0])); at++)
+    if ((at == list || at[-1] == ' ') && strncmp(at, word.data, word.size) == 0 &&
+        (at[word.size] == ' ' || at[word.size] == '\0'))
+      return true;
+  return false;
+}
+
+#endif
