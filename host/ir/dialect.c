@@ -1,6 +1,6 @@
 // Finding dialects, and the ops, types and attributes that they define. Each name is looked up in
 // the tables once; the answer is then the `companion` of an interned node.
-#include "ir/builtin.h"
+#include "ir/builtin_ops.h"
 #include "ir/constraint.h"
 #include "ir/fields.h"
 #include "support/suggest.h"
@@ -115,7 +115,8 @@ void report_undefined(const dialect *self, schema_role role, tn_string full_name
   entry_cursor cursor = first_entry(self->definition, role);
   for (const char *const *entry; (entry = next_entry(&cursor));)
     suggest(&search, *entry);
-  char *hint = search.best ? format_string("; did you mean '%s.%s'?", self->name, search.best) : NULL;
+  char *hint =
+      search.best ? format_string("; did you mean '%s.%s'?", self->name, search.best) : NULL;
   tn_error(self->context, location, "the dialect '%s' has no %s '%.*s'%s", self->name, nouns[role],
            TN_STRING_ARGS(full_name), hint ? hint : "");
   tn_free(hint);
@@ -139,7 +140,8 @@ static const void *make_companion(tn_context *context, schema_role role, tn_stri
 }
 
 static const void *companion_of(tn_context *context, schema_role role, tn_string name) {
-  node_key key = {.kind = (uint8_t)(NODE_OP_NAME + role), .bytes = name.data, .byte_count = name.size};
+  node_key key = {
+      .kind = (uint8_t)(NODE_OP_NAME + role), .bytes = name.data, .byte_count = name.size};
   node *named = (node *)node_intern(context, &key);
   const void *found = atomic_load_explicit(&named->companion, memory_order_acquire);
   if (LIKELY(found))

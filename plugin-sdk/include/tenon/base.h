@@ -115,8 +115,8 @@ typedef struct tn_integers {
 
 // Points `item` at each element of a view or a vector in turn. `list` is evaluated many times.
 #define TN_FOR_EACH(item, list)                                                                    \
-  for (__typeof__((list).items) item = (list).items; item && item < (list).items + (list).count;   \
-       item++)
+  for (__typeof__((list).items + 0) item = (list).items;                                           \
+       item && item < (list).items + (list).count; item++)
 
 // Called when the library cannot go on, as when memory runs out. It must not return. Without one
 // the process aborts. Set it before other threads use the library.

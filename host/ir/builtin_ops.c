@@ -1,12 +1,13 @@
-#include "ir/builtin.h"
+#include "ir/builtin_ops.h"
 
 #include "ir/ir.h"
 
 static bool verify_module(tn_op *op) {
   if (op_regions(op)->first_block->argument_count)
     return tn_op_error(op, "region should have no arguments");
-  tn_named_attrs entries = op->attributes ? tn_dictionary_attr_entries(op->attributes) : (tn_named_attrs){0};
-  TN_FOR_EACH(entry, entries) {
+  tn_named_attrs entries =
+      op->attributes ? tn_dictionary_attr_entries(op->attributes) : (tn_named_attrs){0};
+  TN_FOR_EACH (entry, entries) {
     const char *name = tn_string_attr_value(entry->name).data;
     if (!strchr(name, '.'))
       return tn_op_error(op, "has the attribute '%s', whose name needs a dialect's prefix", name);
