@@ -34,6 +34,7 @@ pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 
 add_subdirectory(host)
 add_subdirectory(plugins)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,5 +1,7 @@
 #include "ir/builtin_ops.h"
 
+#include <tenon/interfaces.h>
+
 #include "ir/ir.h"
 
 static bool verify_module(tn_op *op) {
@@ -62,9 +64,12 @@ static const tn_op_def ops[] = {
     {0},
 };
 
+static const tn_inline_interface inlining = {.size = sizeof inlining};
+
 const tn_dialect_def builtin_dialect = {
     TN_DIALECT_SIZES,
     .name = "builtin",
     .summary = "Modules, and the types and attributes that all dialects share",
     .ops = (const tn_op_def *const[]){ops, NULL},
+    .interfaces = (const tn_interface[]){{TN_INLINE_INTERFACE, &inlining}, {0}},
 };

@@ -14,6 +14,7 @@ typedef struct enum_case {
 typedef struct enumeration {
   const char *name;
   const char *separator; // NULL unless the cases are flags
+  uint32_t quoting;
   tn_type type;
   const enum_case *items;
   size_t count;
@@ -28,13 +29,13 @@ typedef enum constraint_kind {
   IS_ANYTHING,
   IS_EITHER,
   IS_BOTH,
-  IS_OF_KIND,   // one of `kinds`; with `inner`, a container of that
-  IS_DATA,      // the dialect's type or attribute called `data_name`
-  IS_ACCEPTED,  // by `custom`
-  IS_THE_TYPE,  // `only_type`
+  IS_OF_KIND,  // one of `kinds`; with `inner`, a container of that
+  IS_DATA,     // the dialect's type or attribute called `data_name`
+  IS_ACCEPTED, // by `custom`
+  IS_THE_TYPE, // `only_type`
   IS_SIGNLESS,
   IS_LIKE,
-  IS_NUMBER,    // of `only_type`
+  IS_NUMBER, // of `only_type`
   IS_TYPED,
   IS_TYPE_ATTR,
   IS_FLAT_SYMBOL,

@@ -15,6 +15,7 @@ static const enumeration *compile_enum(const dialect *owner, const tn_enum_def *
   enumeration *self = ARENA_NEW(arena, enumeration);
   self->name = definition->name;
   self->separator = definition->separator;
+  self->quoting = definition->quoting;
   self->type = tn_integer_type(owner->context, definition->width ? definition->width : 64);
   TN_VECTOR(enum_case) cases = {0};
   int64_t value = 0;
@@ -36,7 +37,8 @@ static const enumeration *compile_enum(const dialect *owner, const tn_enum_def *
 
 const enumeration *enumeration_named(const dialect *owner, tn_string name) {
   const tn_enum_def *first = owner->definition->enums, *entry = first;
-  while (entry && entry->name && (entry->name[0] != name.data[0] || !tn_string_is(name, entry->name)))
+  while (entry && entry->name &&
+         (entry->name[0] != name.data[0] || !tn_string_is(name, entry->name)))
     entry++;
   if (!entry || !entry->name)
     return NULL;
@@ -52,7 +54,13 @@ const enumeration *enumeration_named(const dialect *owner, tn_string name) {
 
 // ---- The names that every dialect has
 
-typedef enum argument_rule { NO_ARGUMENT, MAY_TAKE_TYPE, TAKES_TYPE, MAY_TAKE_ATTR, TAKES_ATTR } argument_rule;
+typedef enum argument_rule {
+  NO_ARGUMENT,
+  MAY_TAKE_TYPE,
+  TAKES_TYPE,
+  MAY_TAKE_ATTR,
+  TAKES_ATTR
+} argument_rule;
 
 typedef struct builtin_name {
   const char *name;
@@ -130,7 +138,8 @@ static tn_type scalar_named(tn_context *context, tn_string name) {
   if (prefix > 1 || name.data[prefix] != 'i' || !isdigit((unsigned char)name.data[prefix + 1]))
     return tn_float_type(context, name.data);
   tn_signedness sign = !prefix ? TN_SIGNLESS : name.data[0] == 's' ? TN_SIGNED : TN_UNSIGNED;
-  return tn_integer_type_with_sign(context, (uint32_t)strtoul(name.data + prefix + 1, NULL, 10), sign);
+  return tn_integer_type_with_sign(context, (uint32_t)strtoul(name.data + prefix + 1, NULL, 10),
+                                   sign);
 }
 
 // ---- The grammar
@@ -210,7 +219,8 @@ static constraint *read_builtin(table_text *text, const builtin_name *entry, boo
   self->kinds = entry->kinds;
   if (entry->argument != NO_ARGUMENT && table_accept(text, "<")) {
     bool passes_variable = entry->kind == IS_TYPED || entry->kind == IS_TYPE_ATTR;
-    self->inner = read_constraint(text, entry->argument <= TAKES_TYPE, passes_variable ? part : NULL);
+    self->inner =
+        read_constraint(text, entry->argument <= TAKES_TYPE, passes_variable ? part : NULL);
     table_expect(text, ">");
   } else if (entry->argument == TAKES_TYPE || entry->argument == TAKES_ATTR) {
     table_fail(text, "expected '<' after '%s'", entry->name);
@@ -272,7 +282,8 @@ static constraint *read_term(table_text *text, bool is_on_types, field *part) {
 
 static constraint *combine(table_text *text, constraint_kind kind, constraint *left,
                            constraint *right) {
-  if (kind == IS_BOTH && left->is_on_types && (left->kind == IS_ANYTHING || right->kind == IS_ANYTHING))
+  if (kind == IS_BOTH && left->is_on_types &&
+      (left->kind == IS_ANYTHING || right->kind == IS_ANYTHING))
     return left->kind == IS_ANYTHING ? right : left;
   constraint *self = new_constraint(text, kind, left->is_on_types);
   self->inner = left;

@@ -20,12 +20,12 @@ void tn_context_destroy(tn_context *context) {
   dialect_source dialects = context->dialect_source;
   symbol_tables_release(context);
   sources_release(context);
-  TN_FOR_EACH(arena, context->spare_arenas)
+  TN_FOR_EACH (arena, context->spare_arenas)
     tn_arena_release(arena);
   TN_RELEASE(context->spare_arenas);
   TN_RELEASE(context->resources);
   tn_map_release(&context->dialects);
-  tn_map_release(&context->bindings);
+  tn_map_release(&context->rule_parts);
   text_map_release(&context->constraint_bits);
   tn_arena_release(&context->arena);
   interner_release(&context->nodes);
@@ -38,12 +38,12 @@ void tn_context_destroy(tn_context *context) {
 void tn_context_set_threads(tn_context *context, unsigned threads) { context->threads = threads; }
 
 tn_attr tn_context_bind(tn_context *context, tn_attr key, tn_attr value) {
-  context_lock(context);
-  void **slot = tn_map_slot(&context->bindings, key);
-  if (!*slot)
-    *slot = (void *)value;
-  tn_attr bound = *slot;
-  context_unlock(context);
+  const node *name = attr_node(key);
+  node *binding = (node *)node_intern(
+      context, &(node_key){.kind = NODE_BINDING, .children = &name, .child_count = 1});
+  const void *bound = atomic_load(&binding->companion);
+  if (!bound && value && atomic_compare_exchange_strong(&binding->companion, &bound, value))
+    return value;
   return bound;
 }
 

@@ -30,12 +30,13 @@ struct tn_context {
   unsigned threads;
   tn_diagnostic_handler handler;
   void *handler_data;
-  _Atomic(struct source *) sources; // the newest first
+  const struct tn_rewrite_observer *rewrite_observer; // or NULL
+  _Atomic(struct source *) sources;                   // the newest first
 
   pthread_mutex_t lock; // recursive; guards all below
   tn_arena arena;
-  tn_map dialects; // name -> struct dialect
-  tn_map bindings; // of tn_context_bind
+  tn_map dialects;          // name -> struct dialect
+  tn_map rule_parts;        // what rewrite/ has compiled for this context
   text_map constraint_bits; // a constraint's text -> its bit in node.satisfied
   TN_VECTOR(resource) resources;
   TN_VECTOR(tn_arena) spare_arenas;

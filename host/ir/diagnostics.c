@@ -5,6 +5,9 @@
 #include "support/buffer.h"
 
 static _Thread_local held_diagnostics *holder;
+static _Thread_local size_t error_count;
+
+size_t reported_errors(void) { return error_count; }
 
 held_diagnostics *hold_diagnostics(held_diagnostics *held) {
   held_diagnostics *before = holder;
@@ -13,13 +16,13 @@ held_diagnostics *hold_diagnostics(held_diagnostics *held) {
 }
 
 void release_diagnostics(held_diagnostics *held) {
-  TN_FOR_EACH(entry, *held)
+  TN_FOR_EACH (entry, *held)
     tn_report(entry->context, entry->severity, entry->location, entry->message);
   drop_diagnostics(held);
 }
 
 void drop_diagnostics(held_diagnostics *held) {
-  TN_FOR_EACH(entry, *held)
+  TN_FOR_EACH (entry, *held)
     tn_free(entry->message);
   TN_RELEASE(*held);
 }
@@ -32,6 +35,7 @@ void tn_context_set_diagnostic_handler(tn_context *context, tn_diagnostic_handle
 
 void tn_report(tn_context *context, tn_severity severity, tn_location location,
                const char *message) {
+  error_count += severity == TN_ERROR;
   if (holder) {
     TN_PUSH(*holder, (held_diagnostic){context, severity, location, copy_string(tn_str(message))});
     return;

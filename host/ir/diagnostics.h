@@ -19,6 +19,9 @@ typedef TN_VECTOR(held_diagnostic) held_diagnostics;
 // went before, for the caller to restore.
 held_diagnostics *hold_diagnostics(held_diagnostics *held);
 
+// How many errors this thread has reported.
+size_t reported_errors(void);
+
 // Both empty the list; the first reports each entry anew.
 void release_diagnostics(held_diagnostics *held);
 void drop_diagnostics(held_diagnostics *held);

@@ -1,9 +1,10 @@
 #include "ir/fields.h"
 
 #include "ir/constraint.h"
+#include "ir/verify_fields.h"
 
 const field *field_named(const schema *self, field_role role, tn_string name) {
-  TN_FOR_EACH(part, self->fields[role])
+  TN_FOR_EACH (part, self->fields[role])
     if (part->name.size == name.size && part->name.data[0] == name.data[0] &&
         memcmp(part->name.data, name.data, name.size) == 0)
       return part;
@@ -18,7 +19,7 @@ const field *any_field_named(const schema *self, tn_string name) {
 }
 
 const field *attr_field(const schema *self, tn_attr name) {
-  TN_FOR_EACH(part, self->fields[FIELD_ATTR])
+  TN_FOR_EACH (part, self->fields[FIELD_ATTR])
     if (part->name_attr == name)
       return part;
   return NULL;
@@ -30,7 +31,7 @@ bool fields_can_hold(const field_list *list, size_t total) {
   size_t fixed = list->count - list->varying;
   if (total <= fixed || !list->varying)
     return total == fixed;
-  TN_FOR_EACH(part, *list)
+  TN_FOR_EACH (part, *list)
     if (part->arity == FIELD_OPTIONAL && total - fixed > list->varying)
       return false;
   return (total - fixed) % list->varying == 0;
@@ -143,21 +144,29 @@ void attr_draft_set(attr_draft *self, tn_attr name, tn_attr value) {
     TN_PUSH(self->others, (tn_named_attr){name, value});
   } else {
     size_t kept = 0;
-    TN_FOR_EACH(entry, self->others)
+    TN_FOR_EACH (entry, self->others)
       if (entry->name != name)
         self->others.items[kept++] = *entry;
     self->others.count = kept;
   }
 }
 
+void attr_draft_set_named(attr_draft *self, tn_context *context, tn_string name, tn_attr value) {
+  const field *slot = self->schema ? field_named(self->schema, FIELD_ATTR, name) : NULL;
+  if (slot)
+    self->slots.items[slot->position] = value;
+  else
+    attr_draft_set(self, tn_string_attr(context, name), value);
+}
+
 void attr_draft_add_all(attr_draft *self, const node *entries) {
   if (entries && entries->kind == NODE_PROPERTIES) {
-    TN_FOR_EACH(slot, entries->schema->fields[FIELD_ATTR])
+    TN_FOR_EACH (slot, entries->schema->fields[FIELD_ATTR])
       if (entries->children[slot->position])
         attr_draft_set(self, slot->name_attr, node_attrs(entries)[slot->position]);
   } else if (entries && entries->kind == TN_ATTR_DICTIONARY) {
     tn_named_attrs named = tn_dictionary_attr_entries(node_attr(entries));
-    TN_FOR_EACH(entry, named)
+    TN_FOR_EACH (entry, named)
       attr_draft_set(self, entry->name, entry->value);
   }
 }
@@ -196,7 +205,7 @@ tn_type type_in_attr(tn_attr attr) {
 void bind_attrs(bindings *bound, const schema *self, const tn_attr *slots) {
   if (!self->has_typed_attrs)
     return;
-  TN_FOR_EACH(slot, self->fields[FIELD_ATTR])
+  TN_FOR_EACH (slot, self->fields[FIELD_ATTR])
     if (slot->variable != NO_VARIABLE && slots[slot->position])
       bind_field(bound, slot, type_in_attr(slots[slot->position]));
 }
@@ -212,11 +221,14 @@ bool infer_missing_results(tn_op *op) {
   const tn_op_def *definition = op->kind->definition;
   for (size_t i = 0; i < op->result_count; i++) {
     tn_value *result = op->results[i];
-    if (!result->type && definition && definition->infer)
+    if (!result->type && definition && definition->infer) {
+      if (!verify_properties(op) || !verify_operand_count(op))
+        return false;
       result->type = definition->infer(op, i);
+    }
     if (!result->type)
-      return tn_op_error(op, "has operands or attributes from which no type follows for result #%zu",
-                         i);
+      return tn_op_error(
+          op, "has operands or attributes from which no type follows for result #%zu", i);
   }
   return true;
 }

@@ -32,14 +32,15 @@ const field *successor_field(const tn_op *op, size_t successor);
 
 // An op's attributes while they are being put together.
 typedef struct attr_draft {
-  const schema *schema;             // NULL for an undefined op
-  TN_VECTOR(tn_attr) slots;         // one for each attribute field
-  TN_VECTOR(tn_named_attr) others;  // the discardable ones
+  const schema *schema;            // NULL for an undefined op
+  TN_VECTOR(tn_attr) slots;        // one for each attribute field
+  TN_VECTOR(tn_named_attr) others; // the discardable ones
 } attr_draft;
 
 void attr_draft_start(attr_draft *self, const schema *defined);
 // Makes `name` a property if the schema has it, and discardable if not. NULL removes it.
 void attr_draft_set(attr_draft *self, tn_attr name, tn_attr value);
+void attr_draft_set_named(attr_draft *self, tn_context *context, tn_string name, tn_attr value);
 // Sets each entry of a dictionary, or each property of a NODE_PROPERTIES; or nothing for NULL.
 void attr_draft_add_all(attr_draft *self, const node *entries);
 // These give what op_set_attributes needs. The first fills in the defaults.

@@ -55,8 +55,27 @@ void op_set_operands(tn_arena *arena, tn_op *op, tn_values values) {
   op->operand_count = (uint32_t)values.count;
   for (size_t i = 0; i < values.count; i++) {
     op->operands[i] = values.items[i];
-    link_use(&op_operand_uses(op)[i], op, &op->operands[i]->first_use);
+    if (op->operands[i])
+      link_use(&op_operand_uses(op)[i], op, &op->operands[i]->first_use);
   }
+}
+
+void op_unlink_uses(tn_op *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (op->operands[i])
+      unlink_use(&op_operand_uses(op)[i]);
+  for (size_t i = 0; i < op->successor_count; i++)
+    if (op_successors(op)[i])
+      unlink_use(&op_successor_uses(op)[i]);
+}
+
+void op_relink_uses(tn_op *op) {
+  for (size_t i = 0; i < op->operand_count; i++)
+    if (op->operands[i])
+      link_use(&op_operand_uses(op)[i], op, &op->operands[i]->first_use);
+  for (size_t i = 0; i < op->successor_count; i++)
+    if (op_successors(op)[i])
+      link_use(&op_successor_uses(op)[i], op, &op_successors(op)[i]->first_use);
 }
 
 void value_replace_uses(tn_value *value, tn_value *replacement) {
@@ -105,12 +124,13 @@ void block_order_ops(tn_block *block) {
   if (block->is_ordered)
     return;
   uint32_t order = 0;
-  FOR_EACH_OP(op, block)
+  FOR_EACH_OP (op, block)
     op->order = order += ORDER_STRIDE;
   block->is_ordered = true;
 }
 
 void op_insert(tn_op *op, tn_block *block, tn_op *before) {
+  block->op_count++;
   op->block = block;
   op->next = before;
   op->previous = before ? before->previous : block->last_op;
@@ -136,6 +156,7 @@ void op_detach(tn_op *op) {
     forget_dominators(block);
   *(op->previous ? &op->previous->next : &block->first_op) = op->next;
   *(op->next ? &op->next->previous : &block->last_op) = op->previous;
+  block->op_count--;
   op->block = NULL;
   op->previous = op->next = NULL;
   struct symbol_table *symbols = symbols_of(block);
@@ -160,19 +181,15 @@ tn_value *argument_allocate(tn_arena *arena, tn_type type, tn_location location)
   return &argument->value;
 }
 
-void block_insert_argument(tn_arena *arena, tn_block *block, size_t position, tn_value *argument) {
+void block_add_argument(tn_arena *arena, tn_block *block, tn_value *argument) {
   if (block->argument_count == block->argument_capacity) {
     block->argument_capacity = MAX(2, 2 * block->argument_capacity);
     tn_value **larger = ARENA_ARRAY(arena, tn_value *, block->argument_capacity);
     copy_bytes((void *)larger, (void *)block->arguments, block->argument_count * sizeof(void *));
     block->arguments = larger;
   }
-  for (uint32_t i = block->argument_count++; i > position; i--) {
-    block->arguments[i] = block->arguments[i - 1];
-    block->arguments[i]->position = i;
-  }
-  block->arguments[position] = argument;
-  argument->position = (uint32_t)position;
+  argument->position = block->argument_count;
+  block->arguments[block->argument_count++] = argument;
   ((block_argument *)argument)->block = block;
 }
 

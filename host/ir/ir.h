@@ -68,6 +68,7 @@ struct tn_block {
   tn_use *first_use;
   tn_value **arguments;
   uint32_t argument_count, argument_capacity;
+  uint32_t op_count;
   uint32_t index; // the running pass's
   uint32_t name;  // the writer's
   bool is_ordered;
@@ -126,12 +127,17 @@ void op_set_successor(tn_op *op, size_t index, tn_block *block);
 // `values` may be a view of the op's own operands.
 void op_set_operands(tn_arena *arena, tn_op *op, tn_values values);
 void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes);
+// Takes the op off the use lists of its operands and successors, which it goes on naming; and back.
+void op_unlink_uses(tn_op *op);
+void op_relink_uses(tn_op *op);
 void value_replace_uses(tn_value *value, tn_value *replacement);
 
 // Puts an op that is in no block before `before`, or at the end if that is NULL.
 void op_insert(tn_op *op, tn_block *block, tn_op *before);
 void op_detach(tn_op *op);
 
+// The ops in the blocks of its own regions: a cheap measure of how large it is.
+size_t op_size_hint(const tn_op *op);
 // How many workers are worth starting for a light pass over what `root` holds.
 unsigned workers_for_walk(const tn_op *root);
 
@@ -140,7 +146,7 @@ void block_order_ops(tn_block *block);
 
 tn_block *block_allocate(tn_arena *arena);
 tn_value *argument_allocate(tn_arena *arena, tn_type type, tn_location location);
-void block_insert_argument(tn_arena *arena, tn_block *block, size_t position, tn_value *argument);
+void block_add_argument(tn_arena *arena, tn_block *block, tn_value *argument);
 void block_insert(tn_block *block, tn_region *region, tn_block *before);
 void block_detach(tn_block *block);
 

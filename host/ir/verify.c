@@ -1,6 +1,7 @@
 // The verifier. One walk checks each op before its regions (fields, traits, operands) and after
 // them (its hook). The ops directly in the root are checked in parallel, and each of them stops at
-// its first error. References to symbols come last, when all that they may name is known to be valid.
+// its first error. References to symbols come last, when all that they may name is known to be
+// valid.
 #include "ir/verify.h"
 
 #include <tenon/dominance.h>
@@ -68,7 +69,8 @@ static bool shapes_can_agree(tn_type a, tn_type b) {
     return false;
   bool is_vector = tn_type_kind_of(a) == TN_TYPE_VECTOR;
   for (size_t i = 0; i < left.count; i++) {
-    if (left.items[i] != right.items[i] && left.items[i] != TN_DYNAMIC && right.items[i] != TN_DYNAMIC)
+    if (left.items[i] != right.items[i] && left.items[i] != TN_DYNAMIC &&
+        right.items[i] != TN_DYNAMIC)
       return false;
     if (is_vector && tn_vector_type_is_scalable(a, i) != tn_vector_type_is_scalable(b, i))
       return false;
@@ -124,7 +126,8 @@ static bool verify_symbol_table(tn_op *op) {
 static bool verify_parent(const tn_op *op, const char *allowed) {
   const tn_op *parent = op_parent(op);
   return (parent && word_list_has(allowed, parent->kind->name)) ||
-         tn_op_error(op, "must be directly in %s%s", strchr(allowed, ' ') ? "one of: " : "", allowed);
+         tn_op_error(op, "must be directly in %s%s", strchr(allowed, ' ') ? "one of: " : "",
+                     allowed);
 }
 
 static inline bool verify_traits(tn_op *op) {
@@ -140,7 +143,7 @@ static inline bool verify_traits(tn_op *op) {
 
 static bool verify_discardable_attrs(tn_op *op) {
   tn_named_attrs entries = tn_dictionary_attr_entries(op->attributes);
-  TN_FOR_EACH(entry, entries) {
+  TN_FOR_EACH (entry, entries) {
     tn_string name = tn_string_attr_value(entry->name);
     if (!memchr(name.data, '.', name.size))
       continue;
@@ -158,7 +161,8 @@ static bool verify_block_end(const tn_op *op, const tn_block *block) {
   const tn_op *last = block->last_op;
   if (last && (op_has(last, TN_TERMINATOR) || !last->kind->schema))
     return true;
-  if (region->first_block == region->last_block && (op_has(op, TN_NO_TERMINATOR) || !op->kind->schema))
+  if (region->first_block == region->last_block &&
+      (op_has(op, TN_NO_TERMINATOR) || !op->kind->schema))
     return true;
   if (last)
     return tn_op_error(last, "ends its block, which needs a terminator");
@@ -171,7 +175,7 @@ static bool verify_blocks(const tn_op *op, const tn_region *region) {
     return tn_op_error(entry->first_use->op, "branches to the entry block of its region");
   if (entry && entry->next && op_has(op, TN_GRAPH_REGIONS))
     return tn_op_error(op, "may have only one block in a graph region");
-  FOR_EACH_BLOCK(block, region)
+  FOR_EACH_BLOCK (block, region)
     if (!verify_block_end(op, block))
       return false;
   return true;
@@ -217,8 +221,8 @@ static bool verify_contents(verifier *self, tn_op *op) {
   bool saw_symbols = self->sees_symbols;
   self->sees_symbols = sees_symbols_inside(self, op);
   for (size_t i = 0; i < op->region_count; i++)
-    FOR_EACH_BLOCK(block, &op_regions(op)[i])
-      FOR_EACH_OP(child, block)
+    FOR_EACH_BLOCK (block, &op_regions(op)[i])
+      FOR_EACH_OP (child, block)
         if (!verify_op(self, child))
           return false;
   self->sees_symbols = saw_symbols;
@@ -259,7 +263,8 @@ static void verify_share(size_t task, unsigned worker, void *shares) {
   share *self = (share *)shares + task;
   verifier walker = self->verifier;
   tn_op *op = self->first;
-  for (size_t i = 0; i < self->count && !walker.has_failed; i++, op = tn_walk_skip(op_parent(op), op))
+  for (size_t i = 0; i < self->count && !walker.has_failed;
+       i++, op = tn_walk_skip(op_parent(op), op))
     walker.has_failed = !verify_op(&walker, op);
   self->verifier = walker;
 }
@@ -267,7 +272,7 @@ static void verify_share(size_t task, unsigned worker, void *shares) {
 static void verify_share_symbols(size_t task, unsigned worker, void *shares) {
   (void)worker;
   verifier *self = &((share *)shares)[task].verifier;
-  TN_FOR_EACH(user, self->symbol_users)
+  TN_FOR_EACH (user, self->symbol_users)
     if (!(*user)->kind->definition->verify_symbols(*user))
       self->has_failed = true;
 }
@@ -279,10 +284,10 @@ typedef TN_VECTOR(share) share_list;
 static share_list share_out(tn_op *root, verifier each) {
   share_list shares = {0};
   for (size_t i = 0; i < root->region_count; i++)
-    FOR_EACH_BLOCK(block, &op_regions(root)[i]) {
+    FOR_EACH_BLOCK (block, &op_regions(root)[i]) {
       block_order_ops(block);
       tn_block_is_reachable(block);
-      FOR_EACH_OP(op, block) {
+      FOR_EACH_OP (op, block) {
         if (!shares.count || op_has(op, TN_ISOLATED))
           TN_PUSH(shares, (share){op, 0, each});
         TN_LAST(shares).count++;
@@ -293,7 +298,7 @@ static share_list share_out(tn_op *root, verifier each) {
 
 static bool run_on_shares(tn_op *root, unsigned workers, share_list shares, task_function run) {
   context_run_tasks(root->kind->context, workers, shares.count, run, shares.items);
-  TN_FOR_EACH(each, shares)
+  TN_FOR_EACH (each, shares)
     if (each->verifier.has_failed)
       return false;
   return true;
@@ -308,7 +313,7 @@ static bool verify_root(tn_op *root, bool is_shallow) {
   bool is_valid = run_on_shares(root, workers, shares, verify_share) &&
                   verify_after_regions(&(verifier){0}, root) &&
                   run_on_shares(root, workers, shares, verify_share_symbols);
-  TN_FOR_EACH(done, shares)
+  TN_FOR_EACH (done, shares)
     TN_RELEASE(done->verifier.symbol_users);
   TN_RELEASE(shares);
   return is_valid;
@@ -316,3 +321,13 @@ static bool verify_root(tn_op *root, bool is_shallow) {
 
 bool tn_verify(tn_op *op) { return verify_root(op, false); }
 bool verify_around_isolated_ops(tn_op *op) { return verify_root(op, true); }
+
+bool verify_symbol_uses(tn_op *op) {
+  share only = {0};
+  if (op->kind->definition && op->kind->definition->verify_symbols)
+    TN_PUSH(only.verifier.symbol_users, op);
+  find_symbol_users(&only.verifier, op);
+  verify_share_symbols(0, 0, &only);
+  TN_RELEASE(only.verifier.symbol_users);
+  return !only.verifier.has_failed;
+}

@@ -8,4 +8,7 @@
 // references to symbols are still checked.
 bool verify_around_isolated_ops(tn_op *op);
 
+// Checks only the references to symbols that `op` and the ops in it make.
+bool verify_symbol_uses(tn_op *op);
+
 #endif

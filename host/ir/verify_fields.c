@@ -6,7 +6,7 @@
 
 static const char *const role_nouns[] = {"operand", "result", "attribute", "region", "successor"};
 
-static bool verify_properties(const tn_op *op) {
+bool verify_properties(const tn_op *op) {
   if (!op->properties || node_satisfies(op->properties, MEETS_ITS_SCHEMA))
     return true;
   char *problem = check_attr_fields(op->kind->schema, node_attrs(op->properties));
@@ -29,7 +29,7 @@ static tn_integers recorded_sizes(const tn_op *op, const field *record) {
 static bool verify_sum(const tn_op *op, const field *record, size_t total) {
   tn_integers sizes = recorded_sizes(op, record);
   int64_t sum = 0;
-  TN_FOR_EACH(size, sizes) {
+  TN_FOR_EACH (size, sizes) {
     if (*size < 0)
       return tn_op_error(op, "has a negative size in '%s'", record->name.data);
     sum += *size;
@@ -45,7 +45,7 @@ static bool verify_group_sizes(const tn_op *op, const field_list *list, const fi
   if (sizes.count != list->count)
     return tn_op_error(op, "needs %zu sizes in '%s', but has %zu", list->count, record->name.data,
                        sizes.count);
-  TN_FOR_EACH(group, *list) {
+  TN_FOR_EACH (group, *list) {
     int64_t size = sizes.items[group->position];
     if (group->arity == FIELD_ONE ? size != 1 : group->arity == FIELD_OPTIONAL && size > 1)
       return tn_op_error(op, "cannot have %lld values as '%s'", (long long)size, group->name.data);
@@ -65,6 +65,10 @@ static inline bool verify_count(const tn_op *op, field_role role, size_t total) 
     return tn_op_error(op, "cannot have %zu %ss", total, role_nouns[role]);
   return tn_op_error(op, "expects %s%zu %s%s, but has %zu", list->varying ? "at least " : "", fixed,
                      role_nouns[role], fixed == 1 ? "" : "s", total);
+}
+
+bool verify_operand_count(const tn_op *op) {
+  return verify_count(op, FIELD_OPERAND, op->operand_count);
 }
 
 // ---- Types
@@ -88,7 +92,8 @@ static inline bool verify_variable(type_check *check, const field *part, tn_type
   if (variable == NO_VARIABLE || part->derive || check->bound.types[variable] == type)
     return true;
   if (check->bound.types[variable])
-    return tn_op_error(check->op, "needs '%s' and '%s' to have one type, but they are '%s' and '%s'",
+    return tn_op_error(check->op,
+                       "needs '%s' and '%s' to have one type, but they are '%s' and '%s'",
                        check->binders[variable]->name.data, part->name.data,
                        tn_type_text(check->bound.types[variable]), tn_type_text(type));
   check->bound.types[variable] = type;
@@ -163,7 +168,7 @@ static bool verify_region_shape(const tn_op *op, const field *part, const tn_reg
 }
 
 static bool verify_region_shapes(const tn_op *op) {
-  TN_FOR_EACH(part, op->kind->schema->fields[FIELD_REGION]) {
+  TN_FOR_EACH (part, op->kind->schema->fields[FIELD_REGION]) {
     span range = field_span(op, part);
     for (size_t i = 0; i < range.count; i++)
       if (!verify_region_shape(op, part, &op_regions(op)[range.start + i]))
@@ -174,7 +179,8 @@ static bool verify_region_shapes(const tn_op *op) {
 
 static bool verify_parts(const tn_op *op) {
   const schema *defined = op->kind->schema;
-  for (size_t i = 0; defined->fields[FIELD_OPERAND].varying && i < defined->fields[FIELD_OPERAND].count; i++) {
+  for (size_t i = 0;
+       defined->fields[FIELD_OPERAND].varying && i < defined->fields[FIELD_OPERAND].count; i++) {
     const field *group = &defined->fields[FIELD_OPERAND].items[i];
     if (group->linked && !verify_sum(op, group->linked, field_span(op, group).count))
       return false;

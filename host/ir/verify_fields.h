@@ -8,4 +8,8 @@
 // this, the functions of fields.h may be used on it.
 bool verify_fields(tn_op *op);
 
+// Two parts of that, for an op whose result types are not known yet.
+bool verify_properties(const tn_op *op);
+bool verify_operand_count(const tn_op *op);
+
 #endif

@@ -74,7 +74,7 @@ bool tn_walk(tn_op *root, tn_walk_order order, tn_kind kind,
 
 static void index_blocks(const tn_op *op, tn_counts *counts) {
   for (size_t i = 0; i < op->region_count; i++)
-    FOR_EACH_BLOCK(block, &op_regions(op)[i]) {
+    FOR_EACH_BLOCK (block, &op_regions(op)[i]) {
       block->index = counts->blocks++;
       for (size_t j = 0; j < block->argument_count; j++)
         block->arguments[j]->index = counts->values++;
@@ -84,13 +84,21 @@ static void index_blocks(const tn_op *op, tn_counts *counts) {
 tn_counts tn_assign_indices(tn_op *root) {
   tn_counts counts = {0};
   index_blocks(root, &counts);
-  TN_FOR_EACH_NESTED(op, root) {
+  TN_FOR_EACH_NESTED (op, root) {
     op->index = counts.ops++;
     for (size_t i = 0; i < op->result_count; i++)
       op->results[i]->index = counts.values++;
     index_blocks(op, &counts);
   }
   return counts;
+}
+
+size_t op_size_hint(const tn_op *op) {
+  size_t count = 1;
+  for (size_t i = 0; i < op->region_count; i++)
+    FOR_EACH_BLOCK (block, &op_regions(op)[i])
+      count += block->op_count;
+  return count;
 }
 
 unsigned workers_for_walk(const tn_op *root) {

@@ -4,7 +4,8 @@
 
 #include <tenon/rewriter.h>
 
-#include "ir/ir.h"
+#include "ir/fields.h"
+#include "rewrite/journal.h"
 
 // How a driver hears of edits. Each member may be NULL.
 typedef struct rewrite_listener {
@@ -27,6 +28,59 @@ struct tn_rewriter {
   uint64_t edit_count;        // grows with every edit
   bool was_misused;           // an edit was refused
   rewrite_listener *listener; // or NULL
+  journal *journal;           // where edits are recorded, or NULL
+  const char *decline_reason; // why the last pattern did not apply, or NULL
+
+  // If not NULL, this gains as keys the ops directly in `scope` that were edited or hold an edit,
+  // and `scope` for an edit of itself or of its blocks.
+  tn_map *touched;
+  bool touched_symbols; // a symbol was made, moved or erased, or its attributes were set
+
+  // The last op that was found to lie in the scope. It spares an edit the climb.
+  struct {
+    const tn_op *scope, *op, *top;
+  } known;
+  attr_draft attrs;
+  TN_VECTOR(tn_value *) values;
+  TN_VECTOR(int64_t) sizes;
 };
+
+void rewriter_init(tn_rewriter *self, tn_context *context);
+void rewriter_release(tn_rewriter *self);
+
+// ---- What the edits of the SDK are made of
+
+// Reports misuse at `op`, which may be NULL, and returns false.
+TN_PRINTF(3) bool refuse_edit(tn_rewriter *self, const tn_op *op, const char *format, ...);
+
+// These count an edit of the op, or of the block's list of ops or arguments; or they refuse it.
+bool begin_op_edit(tn_rewriter *self, const tn_op *op);
+bool begin_block_edit(tn_rewriter *self, const tn_block *block);
+// The same for an edit that takes the op out of its block.
+bool begin_op_removal(tn_rewriter *self, const tn_op *op);
+
+// The same for putting a block into `region`, before `before` or at the end.
+bool can_place_block(tn_rewriter *self, const tn_region *region, const tn_block *before);
+// Refuses values that are NULL or erased. `user` may be NULL.
+bool are_usable(tn_rewriter *self, const tn_op *user, tn_values values);
+// `type`; or, refusing NULL, a type to go on with.
+tn_type type_or_refuse(tn_rewriter *self, tn_type type);
+
+// Puts an op at the insertion point, from wherever it is. False if that is refused.
+bool insert_op(tn_rewriter *self, tn_op *op);
+// Marks the op and all that it holds as erased, and drops their uses. The op stays in its block.
+void retire_op(tn_rewriter *self, tn_op *op);
+
+void announce_insertion(tn_rewriter *self, tn_op *op);
+
+static inline void announce_change(tn_rewriter *self, tn_op *op) {
+  if (self->listener && self->listener->changed && op)
+    self->listener->changed(self->listener, op);
+}
+
+static inline void announce_release(tn_rewriter *self, tn_value *value) {
+  if (self->listener && self->listener->released && value)
+    self->listener->released(self->listener, value);
+}
 
 #endif

@@ -7,16 +7,6 @@
 
 enum { HUGE_PAGE = 2 << 20, FIRST_CHUNK = 4 << 10, LAST_SMALL_CHUNK = 256 << 10 };
 
-static tn_fatal_handler fatal_handler;
-
-void tn_set_fatal_handler(tn_fatal_handler handler) { fatal_handler = handler; }
-
-void fatal(const char *message) {
-  if (fatal_handler)
-    fatal_handler(message);
-  abort();
-}
-
 static void *checked(void *memory) {
   if (!memory)
     fatal("out of memory");

@@ -13,7 +13,8 @@
 #define HOST_API __attribute__((visibility("default")))
 
 // Hands `message` to the fatal handler.
-_Noreturn void fatal(const char *message);
+HOST_API _Noreturn void tenon_fatal(const char *message);
+_Noreturn static inline void fatal(const char *message) { tenon_fatal(message); }
 
 #define NEW(type) ((type *)tn_allocate(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)tn_allocate(count, sizeof(type)))

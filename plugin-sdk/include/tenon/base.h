@@ -28,6 +28,9 @@
 #define TN_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define TN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+// The deepest that regions, types, attributes or expressions may nest in valid IR.
+enum { TN_MAX_NESTING = 4096 };
+
 typedef struct tn_context tn_context;
 typedef struct tn_op tn_op;
 typedef struct tn_region tn_region;

@@ -48,7 +48,7 @@ typedef struct tn_op_def {
   bool (*parse)(tn_parser *parser);
   void (*print)(tn_printer *printer, tn_op *op);
   // The type of a result that neither the text nor a type variable gives, or NULL. The op has its
-  // operands and attributes, but has not been verified.
+  // operands, and attributes that meet their constraints, but has not been verified further.
   tn_type (*infer)(tn_op *op, size_t result);
   // Names the op's results, and the arguments of its regions' entry blocks.
   void (*name_values)(tn_namer *namer, tn_op *op);
@@ -87,12 +87,20 @@ enum {
   TN_VECTOR_ELEMENT = 2, // a type that a vector may hold
 };
 
+// When an enum is written in quotes. Both forms are read.
+enum {
+  TN_QUOTE_AS_NEEDED, // if a case is not a bare word
+  TN_QUOTE_SETS,      // also if several flags are set
+  TN_QUOTE_ALWAYS,
+};
+
 // Integers that are written as words. Its name serves as an attribute constraint.
 typedef struct tn_enum_def {
   const char *name;
   const char *cases;     // "eq ne slt", counted from 0, or "none=0 nsw=1 nuw=2"
   uint32_t width;        // of the integer attribute that holds one
   const char *separator; // makes the cases bit flags, with this text between them
+  uint32_t quoting;
 } tn_enum_def;
 
 // A name for use in constraints. Exactly one of the other members is set.
@@ -128,6 +136,8 @@ typedef struct tn_dialect_def {
   tn_value *(*create_constant)(tn_rewriter *rewriter, tn_attr value, tn_type type);
   // Checks a discardable attribute, on any op, whose name starts with the dialect's.
   bool (*verify_attr)(tn_op *op, tn_named_attr attr);
+  // The same for an attribute of a function's argument or result, which has that type.
+  bool (*verify_signature_attr)(tn_op *function, tn_type type, tn_named_attr attr, bool is_result);
 } tn_dialect_def;
 
 #define TN_DIALECT_SIZES                                                                           \
@@ -138,6 +148,10 @@ typedef struct tn_dialect_def {
 TN_API const tn_op_def *tn_op_definition(const tn_op *op);
 TN_API const tn_data_def *tn_type_definition(tn_type type);
 TN_API const tn_data_def *tn_attr_definition(tn_attr attr);
+
+// For a function's `verify` hook: checks that its body takes `inputs`, and that its `arg_attrs` and
+// `res_attrs` fit the signature.
+TN_API bool tn_verify_signature(tn_op *function, tn_types inputs, tn_types results);
 
 // The type or attribute `name` ("llvm.ptr"). Parameters that are NULL, or missing at the end, take
 // their defaults. NULL, with a report, if there is no such thing or it is not valid.
@@ -156,7 +170,8 @@ TN_API tn_attrs tn_type_parameters(tn_type type);
 TN_API tn_attrs tn_attr_parameters(tn_attr attr);
 
 // Binds `key` to `value` for the life of the context unless it is bound, and returns what it is
-// bound to. For names that must mean one thing, as those of LLVM's structs must.
+// bound to. For names that must mean one thing, as those of LLVM's structs must. With a NULL
+// `value` it only looks.
 TN_API tn_attr tn_context_bind(tn_context *context, tn_attr key, tn_attr value);
 
 #endif

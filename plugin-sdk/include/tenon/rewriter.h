@@ -98,6 +98,8 @@ TN_API void tn_set_operands(tn_rewriter *rewriter, tn_op *op, tn_values values);
 TN_API void tn_set_group(tn_rewriter *rewriter, tn_op *op, const char *name, tn_values values);
 TN_API void tn_set_successor_operands(tn_rewriter *rewriter, tn_op *op, size_t successor,
                                       tn_values values);
+// The same for every successor at once, with one list for each.
+TN_API void tn_set_all_successor_operands(tn_rewriter *rewriter, tn_op *op, const tn_values *lists);
 TN_API void tn_set_successor(tn_rewriter *rewriter, tn_op *op, size_t index, tn_block *block);
 // NULL removes the attribute, or gives a property its default.
 TN_API void tn_set_attr(tn_rewriter *rewriter, tn_op *op, const char *name, tn_attr value);

@@ -62,7 +62,7 @@ TN_API bool tn_parse_successor(tn_parser *parser, const char *field);
 TN_API void tn_parser_add_type(tn_parser *parser, const char *field, tn_type type);
 // Ends a part of a group that is declared with `by`.
 TN_API void tn_parser_end_part(tn_parser *parser, const char *field);
-// A name that the definition lacks makes a discardable attribute.
+// A name that the definition lacks makes a discardable attribute. NULL removes it.
 TN_API void tn_parser_set_attr(tn_parser *parser, const char *field, tn_attr value);
 
 // What has been read so far. The view lasts until the parser is next called.
@@ -113,7 +113,8 @@ TN_API void tn_print_functional_type(tn_printer *printer, tn_values inputs, tn_v
 
 TN_API void tn_print_field(tn_printer *printer, const char *field);
 // A space and the op's attributes, if it has any but those in `elided`, a list with spaces between.
-// Attributes that have their default value are left out, as is `operandSegmentSizes`.
+// Attributes that have their default value are left out, unless `elided` has `+name`; so are
+// those that hold the sizes of groups and parts.
 TN_API void tn_print_attr_dict(tn_printer *printer, const char *elided);
 TN_API void tn_print_attr_dict_with_keyword(tn_printer *printer, const char *elided);
 

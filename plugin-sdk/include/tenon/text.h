@@ -33,7 +33,8 @@ typedef struct tn_write_options {
 
 // Writes `op` and a newline. `options` may be NULL. The custom form needs IR that verifies; the
 // generic form does not. Writing numbers the values, so it counts as an edit of the nearest
-// isolated op as far as threads go. False if `sink` stopped it.
+// isolated op as far as threads go. `sink` is called on one thread at a time. False if it
+// stopped the writer.
 TN_API bool tn_write(tn_op *op, const tn_write_options *options, tn_sink sink, void *data);
 
 #endif
