@@ -2,6 +2,7 @@
 #ifndef TENON_TENON_H
 #define TENON_TENON_H
 
+#include <tenon/alias.h>
 #include <tenon/analysis.h>
 #include <tenon/attributes.h>
 #include <tenon/base.h>
