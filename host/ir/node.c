@@ -88,15 +88,18 @@ static const node *new_node(tn_context *context, tn_arena *arena, const node_key
   self->child_count = (uint32_t)key->child_count;
   self->hash = hash;
   self->kind = key->kind;
-  self->flags = key->flags;
+  self->flags = key->flags | (key->flags & NODE_HAS_ALIAS ? NODE_IS_ABBREVIATED : 0);
   unsigned deepest = 0;
+  uint64_t weight = 1;
   for (size_t i = 0; i < key->child_count; i++) {
     const node *child = self->children[i] = key->children[i];
     if (child) {
-      self->flags |= child->flags;
+      self->flags |= child->flags & ~NODE_IS_ABBREVIATED;
+      weight += child->flags & NODE_IS_ABBREVIATED ? 1 : child->weight;
       deepest = MAX(deepest, child->depth);
     }
   }
+  self->weight = (uint32_t)MIN(weight, UINT32_MAX);
   self->depth = (uint16_t)(MIN(deepest, NESTING_LIMIT) + 1);
   copy_bytes((void *)node_bytes(self), key->bytes, key->byte_count);
   return self;

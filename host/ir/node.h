@@ -23,13 +23,19 @@ enum {
   NODE_OP_NAME,         // these three have a `companion`
   NODE_TYPE_NAME,
   NODE_ATTR_NAME,
+  NODE_AFFINE_EXPRESSION,
+  NODE_KEPT_ALIAS, // an alias's name and its value, as the text of an undefined dialect uses them
   NODE_TYPE = 64,
 };
 
-// Each flag passes from a node to all that hold it.
+// Each NODE_HAS flag passes from a node to all that hold it.
 enum {
   NODE_HAS_ALIAS = 1, // it has an alias, a number or a resource that the writer must first collect
   NODE_HAS_SYMBOL_REF = 2,
+  NODE_HAS_HANDLE = 4, // a `distinct` attribute or a resource
+  NODE_HAS_FILE_LOCATION = 8,
+  NODE_IS_ABBREVIATED =
+      16, // it has NODE_HAS_ALIAS by itself, so its text is short where it is used
 };
 
 typedef struct node {
@@ -40,7 +46,8 @@ typedef struct node {
   size_t byte_count;
   uint32_t child_count;
   uint32_t hash;
-  uint16_t depth; // 1 without children; it stops growing past NESTING_LIMIT
+  uint32_t weight; // how many nodes its text spells out, with repeats; it stops at UINT32_MAX
+  uint16_t depth;  // 1 without children; it stops growing past NESTING_LIMIT
   uint8_t kind;
   uint8_t flags;
   const struct node *children[]; // any may be NULL; the bytes and a NUL follow, 8-byte aligned
@@ -75,9 +82,11 @@ static inline const tn_attr *node_attrs(const node *self) {
   return (const tn_attr *)self->children;
 }
 
-enum { INTERNER_SHARDS = 8 };
+enum { INTERNER_SHARDS = 8, COMMON_NODES = 160 };
 
 typedef struct interner {
+  _Atomic(const node *) common[COMMON_NODES]; // scalar types and the like, found without hashing
+  _Atomic uint64_t distinct_count;
   struct interner_shard {
     _Atomic(struct node_table *) table;
     pthread_mutex_t lock; // guards the rest, and every store to the table

@@ -80,11 +80,13 @@ TN_API tn_attr tn_dictionary_attr_get(tn_attr attr, const char *name); // or NUL
 TN_API tn_attr tn_dictionary_attr_with(tn_attr attr, const char *name, tn_attr value);
 
 // `array<i32: 1, 2>`. Each item takes 64 bits: an integer sign-extended, a float as its bits.
+// An item of a wider type takes as many words as in tn_number_attr.
 TN_API tn_attr tn_dense_array_attr(tn_type element, tn_integers items);
 TN_API tn_type tn_dense_array_attr_element(tn_attr attr);
 TN_API tn_integers tn_dense_array_attr_items(tn_attr attr);
 
-// `dense<[1, 2]> : vector<2xi32>`, from one number for each element, or one for all.
+// `dense<[1, 2]> : vector<2xi32>`, from one attribute for each element, or one for all. The getters
+// also take a TN_ATTR_DENSE_STRINGS, which is what elements that are not numbers make.
 TN_API tn_attr tn_dense_elements_attr(tn_type type, tn_attrs elements);
 TN_API bool tn_dense_elements_attr_is_splat(tn_attr attr);
 // The element at a row-major index. A complex number is an array of its two parts.
@@ -107,6 +109,7 @@ TN_API tn_attr tn_distinct_attr(tn_attr referenced);
 TN_API tn_attr tn_distinct_attr_referenced(tn_attr attr);
 
 TN_API tn_location tn_file_location(tn_context *context, tn_position position);
+// These two keep only their first location if the result would nest too deeply to be read back.
 TN_API tn_location tn_call_site_location(tn_context *context, tn_location callee,
                                          tn_location caller);
 // `metadata` may be NULL.

@@ -79,7 +79,7 @@ TN_API bool tn_memref_type_strides(tn_type type, int64_t *strides, int64_t *offs
 TN_API bool tn_type_is_shaped(tn_type type);
 TN_API bool tn_type_has_rank(tn_type type);
 TN_API tn_integers tn_type_shape(tn_type type);     // empty unless it has a rank
-TN_API int64_t tn_type_element_count(tn_type type); // TN_DYNAMIC unless the shape is static
+TN_API int64_t tn_type_element_count(tn_type type); // TN_DYNAMIC unless static; at most INT64_MAX
 TN_API tn_type tn_type_element(tn_type type);       // `type` itself unless it is shaped
 // The same shape around another element; `element` itself unless `type` is shaped.
 TN_API tn_type tn_type_with_element(tn_type type, tn_type element);
