@@ -56,6 +56,45 @@ int64_t tn_index_constant(tn_index index) {
   return tn_attr_is(constant, TN_ATTR_INTEGER) ? tn_integer_attr_value(constant) : TN_DYNAMIC;
 }
 
+tn_index tn_index_list_get(tn_index_list list, size_t position) {
+  for (; position; position--)
+    tn_index_list_take(&list);
+  return tn_index_list_take(&list);
+}
+
+static tn_attr numbers_attr(tn_context *context, tn_integers numbers) {
+  return tn_dense_array_attr(tn_integer_type(context, 64), numbers);
+}
+
+tn_integers tn_index_list_constants(tn_index_list list, bool (*accepts)(int64_t number)) {
+  if (list.values.count == 0)
+    return list.numbers;
+  tn_context *context = tn_type_context(tn_value_type(list.values.items[0]));
+  TN_VECTOR(int64_t) numbers = {0};
+  while (list.numbers.count) {
+    tn_index index = tn_index_list_take(&list);
+    int64_t number = tn_index_constant(index);
+    TN_PUSH(numbers, !accepts || accepts(number) ? number : index.number);
+  }
+  tn_attr kept = numbers_attr(context, TN_AS(tn_integers, numbers));
+  TN_RELEASE(numbers);
+  return tn_dense_array_attr_items(kept);
+}
+
+void tn_set_index_list(tn_rewriter *rewriter, tn_op *op, tn_index_fields fields, tn_index_list list,
+                       tn_integers numbers) {
+  TN_VECTOR(tn_value *) values = {0};
+  TN_FOR_EACH (number, numbers) {
+    tn_index index = tn_index_list_take(&list);
+    if (*number == TN_DYNAMIC)
+      TN_PUSH(values, index.value);
+  }
+  tn_set_group(rewriter, op, fields.values, TN_AS(tn_values, values));
+  if (fields.numbers)
+    tn_set_attr(rewriter, op, fields.numbers, numbers_attr(tn_op_context(op), numbers));
+  TN_RELEASE(values);
+}
+
 bool tn_verify_index_list(const tn_op *op, tn_index_fields fields, size_t length) {
   tn_index_list list = tn_op_index_list(op, fields);
   if (list.numbers.count != length)
@@ -87,8 +126,8 @@ bool tn_parse_index_list(tn_parser *parser, const char *open, tn_index_fields fi
     TN_PUSH(numbers, 0);
     ok = parse_index(parser, fields.values, &TN_LAST(numbers));
   }
-  tn_type i64 = tn_integer_type(tn_parser_context(parser), 64);
-  tn_parser_set_attr(parser, fields.numbers, tn_dense_array_attr(i64, TN_AS(tn_integers, numbers)));
+  tn_parser_set_attr(parser, fields.numbers,
+                     numbers_attr(tn_parser_context(parser), TN_AS(tn_integers, numbers)));
   TN_RELEASE(numbers);
   return ok && tn_expect(parser, close);
 }

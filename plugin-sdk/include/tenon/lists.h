@@ -35,6 +35,17 @@ TN_API tn_index tn_index_list_take(tn_index_list *list);
 // The number that an item is, be it given by a constant op; otherwise TN_DYNAMIC.
 TN_API int64_t tn_index_constant(tn_index index);
 
+// The item at `position`, in time proportional to that.
+TN_API tn_index tn_index_list_get(tn_index_list list, size_t position);
+
+// The list's numbers, with each constant value for which `accepts` holds in place of its
+// TN_DYNAMIC. `accepts` may be NULL. The view lasts as long as the context.
+TN_API tn_integers tn_index_list_constants(tn_index_list list, bool (*accepts)(int64_t number));
+// Gives the op the list with other numbers, and without the values whose places those fill. They
+// are TN_DYNAMIC only where the list's are. `fields.numbers` is NULL if a type holds the numbers.
+TN_API void tn_set_index_list(tn_rewriter *rewriter, tn_op *op, tn_index_fields fields,
+                              tn_index_list list, tn_integers numbers);
+
 // Checks that the list has `length` items, and one value for each TN_DYNAMIC.
 TN_API bool tn_verify_index_list(const tn_op *op, tn_index_fields fields, size_t length);
 
