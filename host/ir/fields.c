@@ -84,6 +84,15 @@ const field *successor_field(const tn_op *op, size_t successor) {
   return &list->items[MIN(successor, list->count - 1)];
 }
 
+bool tn_region_allows_branches(const tn_region *region) {
+  const tn_op *op = region->op;
+  if (!op->kind->schema || (op->kind->traits & (TN_GRAPH_REGIONS | TN_NO_TERMINATOR)))
+    return false;
+  const field_list *list = &op->kind->schema->fields[FIELD_REGION];
+  region_rule rule = list->items[MIN((size_t)(region - op_regions(op)), list->count - 1)].blocks;
+  return rule == ANY_BLOCKS || rule == SOME_BLOCKS;
+}
+
 static const field *group_named(const tn_op *op, const char *name) {
   const field *group = op->kind->schema ? any_field_named(op->kind->schema, tn_str(name)) : NULL;
   if (!group || group->role > FIELD_RESULT)

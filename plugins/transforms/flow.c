@@ -6,7 +6,8 @@
 
 static uint32_t add_block(region_flow *flow, tn_block *block, uint32_t depth, uint32_t position) {
   tn_block_set_index(block, (uint32_t)flow->blocks.count);
-  TN_PUSH(flow->blocks, (flow_block){.block = block, .depth = depth, .start = position++});
+  TN_PUSH(flow->blocks, (flow_block){.block = block, .depth = depth, .start = position++, .first_edge = flow->edge_count});
+  flow->edge_count += (uint32_t)tn_block_successors(block).count;
   TN_FOR_EACH_OP (op, block)
     tn_op_set_index(op, position++);
   return position;
@@ -63,7 +64,7 @@ static void build_join_tree(region_flow *flow) {
 
 void flow_build(region_flow *flow, tn_region *region) {
   flow->blocks.count = flow->joins.count = 0;
-  flow->search = 0;
+  flow->search = flow->edge_count = 0;
   add_reachable_blocks(flow, tn_region_first_block(region));
   add_joins(flow);
   build_join_tree(flow);
@@ -71,6 +72,7 @@ void flow_build(region_flow *flow, tn_region *region) {
   TN_FOR_EACH_BLOCK (block, region)
     if (!tn_block_is_reachable(block))
       position = add_block(flow, block, 0, position);
+  flow->position_count = position;
 }
 
 void flow_release(region_flow *flow) {

@@ -13,6 +13,7 @@ typedef struct flow_block {
   tn_block *block;
   uint32_t depth;                 // in the dominator tree
   uint32_t start, end;            // its own position, and the one after its subtree
+  uint32_t first_edge; // edges are numbered by their source, then by its successor index
   uint32_t first_join, end_join;  // the joins that leave its subtree's blocks
   uint32_t defined_in, merged_in; // the last search in which it was such a block
 } flow_block;
@@ -25,6 +26,7 @@ typedef struct saved_node {
 typedef struct region_flow {
   TN_VECTOR(flow_block) blocks;
   uint32_t reachable_end; // the position after the reachable blocks
+  uint32_t position_count, edge_count;
 
   // A join is an edge that does not come from its target's immediate dominator. `joins` has their
   // targets, and `least_depth` is a segment tree of the targets' depths.

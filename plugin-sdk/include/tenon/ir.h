@@ -65,6 +65,8 @@ TN_API tn_op *tn_region_parent(const tn_region *region);
 TN_API tn_block *tn_region_first_block(const tn_region *region); // NULL if it is empty
 TN_API tn_block *tn_region_last_block(const tn_region *region);
 TN_API bool tn_region_contains(const tn_region *region, const tn_op *op);
+// Whether its op is known to allow more than one block in it.
+TN_API bool tn_region_allows_branches(const tn_region *region);
 
 TN_API tn_region *tn_block_region(const tn_block *block);
 TN_API tn_op *tn_block_parent(const tn_block *block);
