@@ -17,6 +17,10 @@ void *tn_allocate(size_t count, size_t item_size) {
   return checked(calloc(MAX(count, 1), MAX(item_size, 1)));
 }
 
+void *allocate_aligned(size_t size) {
+  return memset(checked(aligned_alloc(CACHE_LINE, round_up(size, CACHE_LINE))), 0, size);
+}
+
 void tn_free(void *memory) { free(memory); }
 
 void *tn_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {

@@ -19,6 +19,10 @@ _Noreturn static inline void fatal(const char *message) { tenon_fatal(message); 
 #define NEW(type) ((type *)tn_allocate(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)tn_allocate(count, sizeof(type)))
 
+// Zeroed memory that starts a cache line, for what different threads write. tn_free gives it back.
+enum { CACHE_LINE = 64 };
+void *allocate_aligned(size_t size);
+
 // Copies that end in a NUL, to be given back with tn_free.
 char *copy_string(tn_string text);
 char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -1,0 +1,186 @@
+// The names of values and blocks while they are read. As in MLIR, a value's name lasts to the end
+// of its region and may not be defined again within it; a block's name is seen in its region alone.
+#include <tenon/text.h>
+
+#include "text/op_reader.h"
+#include "text/tokens.h"
+
+enum { PAGE_ENTRIES = 64, MOST_DIGITS = 7 };
+
+static tn_string name_at(const char *at) { return peek_prefixed(&(tn_parser){.cursor = at}); }
+
+// The number that follows the sigil and the stem in `name`, or SIZE_MAX if it has another form.
+static inline size_t number_in(tn_string name, tn_string stem) {
+  const char *digits = name.data + 1 + stem.size, *end = name.data + name.size;
+  if (digits >= end || end - digits > MOST_DIGITS || (*digits == '0' && end - digits > 1) ||
+      memcmp(name.data + 1, stem.data, stem.size) != 0)
+    return SIZE_MAX;
+  size_t number = 0;
+  for (; digits < end && char_is(*digits, CHAR_DIGIT); digits++)
+    number = 10 * number + (size_t)(*digits - '0');
+  return digits == end ? number : SIZE_MAX;
+}
+
+static inline name_entry *entry_of(op_reader *self, name_table *table, tn_string name,
+                                   const char *stem) {
+  size_t number = number_in(name, tn_str(stem));
+  if (number == SIZE_MAX) {
+    void **slot = text_map_slot(&table->others, name, NULL);
+    if (!*slot)
+      *slot = ARENA_NEW(&self->scratch, name_entry);
+    return *slot;
+  }
+  while (UNLIKELY(table->pages.count <= number / PAGE_ENTRIES))
+    TN_PUSH(table->pages, NULL);
+  name_entry **page = &table->pages.items[number / PAGE_ENTRIES];
+  if (UNLIKELY(!*page))
+    *page = ARENA_ARRAY(&self->scratch, name_entry, PAGE_ENTRIES);
+  return *page + number % PAGE_ENTRIES;
+}
+
+void name_table_release(name_table *table) {
+  TN_RELEASE(table->pages);
+  TN_RELEASE(table->shadowed);
+  text_map_release(&table->others);
+}
+
+// ---- Scopes
+
+name_scope open_scope(op_reader *self) {
+  name_scope outer = {self->values.shadowed.count, self->blocks.shadowed.count, self->region};
+  self->region = ++self->region_count;
+  return outer;
+}
+
+static void restore(name_table *table, size_t count) {
+  while (table->shadowed.count > count) {
+    const shadowed_name *name = &TN_POP(table->shadowed);
+    *name->entry = name->before;
+  }
+}
+
+bool close_scope(tn_parser *parser, name_scope outer) {
+  op_reader *self = parser->ops;
+  for (size_t i = outer.blocks; i < self->blocks.shadowed.count; i++) {
+    const shadowed_name *name = &self->blocks.shadowed.items[i];
+    if (!name->entry->block->region)
+      return fail_at(parser, name->at, "reference to an undefined block '%.*s'",
+                     TN_STRING_ARGS(name_at(name->at)));
+  }
+  restore(&self->values, outer.values);
+  restore(&self->blocks, outer.blocks);
+  self->region = outer.region;
+  return true;
+}
+
+bool check_forward_uses(tn_parser *parser) {
+  const op_reader *self = parser->ops;
+  const char *first = NULL;
+  TN_FOR_EACH (use, self->forward_uses)
+    if (use->placeholder && (!first || use->at < first))
+      first = use->at;
+  return !first || fail_at(parser, first, "use of undeclared SSA value name '%.*s'",
+                           TN_STRING_ARGS(name_at(first)));
+}
+
+// ---- Values
+
+bool read_operand_use(tn_parser *parser, group_draft *group) {
+  tn_string name = *parser->cursor == '%' ? peek_prefixed(parser) : (tn_string){0};
+  if (name.size < 2)
+    return fail_expected(parser, "a value");
+  op_reader *self = parser->ops;
+  operand_use use = {entry_of(self, &self->values, name, ""), name.data, 0};
+  skip_text(parser, name);
+  if (UNLIKELY(*parser->cursor == '#') && char_is(parser->cursor[1], CHAR_DIGIT)) {
+    uint64_t number = 0;
+    parser->cursor++;
+    if (!read_count(parser, UINT32_MAX, &number))
+      return false;
+    use.number = (uint32_t)number;
+  }
+  TN_PUSH(group->operands, use);
+  return true;
+}
+
+static tn_value *defined_value(tn_parser *parser, const name_entry *entry, const char *at,
+                               uint32_t number, tn_type type) {
+  if (UNLIKELY(number >= entry->count)) {
+    fail_at(parser, at, "'%.*s' has no result #%u, as it names only %u",
+            TN_STRING_ARGS(name_at(at)), number, entry->count);
+    return NULL;
+  }
+  tn_value *value = entry->value + number;
+  if (LIKELY(!type || value->type == type))
+    return value;
+  fail_at(parser, at, "use of value '%.*s' expects different type than prior uses: '%s' vs '%s'",
+          TN_STRING_ARGS(name_at(at)), tn_type_text(type), tn_type_text(value->type));
+  tn_report(parser->context, TN_NOTE, tn_value_location(value), "the value is defined here");
+  return NULL;
+}
+
+tn_value *resolve_operand(tn_parser *parser, const operand_use *use, tn_type type) {
+  name_entry *entry = use->entry;
+  if (LIKELY(entry->value))
+    return defined_value(parser, entry, use->at, use->number, type);
+  if (!type) {
+    fail_at(parser, use->at, "'%.*s' is not defined yet, and no type follows for it",
+            TN_STRING_ARGS(name_at(use->at)));
+    return NULL;
+  }
+  op_reader *self = parser->ops;
+  tn_value *placeholder = argument_allocate(&self->scratch, type, NULL);
+  TN_PUSH(self->forward_uses, (forward_use){placeholder, use->at, use->number, entry->forward});
+  entry->forward = (uint32_t)self->forward_uses.count;
+  self->open_forward_uses++;
+  return placeholder;
+}
+
+static bool resolve_forward_uses(tn_parser *parser, name_entry *entry) {
+  op_reader *self = parser->ops;
+  while (entry->forward) {
+    forward_use *use = &self->forward_uses.items[entry->forward - 1];
+    tn_value *value = defined_value(parser, entry, use->at, use->number, use->placeholder->type);
+    if (!value)
+      return false;
+    value_replace_uses(use->placeholder, value);
+    use->placeholder = NULL;
+    entry->forward = use->earlier;
+    self->open_forward_uses--;
+  }
+  if (!self->open_forward_uses)
+    self->forward_uses.count = 0;
+  return true;
+}
+
+bool define_values(tn_parser *parser, const char *at, tn_value *first, uint32_t count) {
+  op_reader *self = parser->ops;
+  name_entry *entry = entry_of(self, &self->values, name_at(at), "");
+  if (UNLIKELY(entry->value)) {
+    fail_at(parser, at, "redefinition of SSA value '%.*s'", TN_STRING_ARGS(name_at(at)));
+    tn_report(parser->context, TN_NOTE, tn_value_location(entry->value), "previously defined here");
+    return false;
+  }
+  TN_PUSH(self->values.shadowed, (shadowed_name){.entry = entry});
+  entry->value = first;
+  entry->count = count;
+  return LIKELY(!entry->forward) || resolve_forward_uses(parser, entry);
+}
+
+// ---- Blocks
+
+tn_block *read_block_name(tn_parser *parser) {
+  tn_string name = *parser->cursor == '^' ? peek_prefixed(parser) : (tn_string){0};
+  if (name.size < 2) {
+    fail_expected(parser, "a block's name");
+    return NULL;
+  }
+  op_reader *self = parser->ops;
+  name_entry *entry = entry_of(self, &self->blocks, name, "bb");
+  if (entry->region != self->region) {
+    TN_PUSH(self->blocks.shadowed, (shadowed_name){entry, *entry, name.data});
+    *entry = (name_entry){.block = block_allocate(&self->arena), .region = self->region};
+  }
+  skip_text(parser, name);
+  return entry->block;
+}
