@@ -21,7 +21,7 @@ target_link_options(tenon PRIVATE LINKER:-Bsymbolic-functions LINKER:--version-s
 
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
-if(NOT command_sources)
+if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
   return()
 endif()
 add_executable(tenon-command ${command_sources})

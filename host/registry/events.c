@@ -5,6 +5,8 @@
 // registry only makes the queue longer.
 #include "registry/events.h"
 
+#include <stdlib.h>
+
 static const char listener_kind[] = "listener";
 
 typedef struct subscriber {
@@ -103,7 +105,8 @@ void events_publish(tn_snapshot *snapshot) {
 
   tn_entries listeners = tn_snapshot_entries(snapshot, listener_kind);
   TN_FOR_EACH (entry, listeners)
-    if (!snapshot_has(old, entry->plugin) && tenon_plugin_is_loaded(entry->plugin))
+    if (!snapshot_has(old, entry->plugin) && tenon_plugin_is_loaded(entry->plugin) &&
+        plugin_has_listener(entry->plugin))
       add_subscriber(plugin_registered(entry->plugin, entry->kind, entry->name), entry->plugin,
                      snapshot);
   TN_FOR_EACH (plugin, after)
@@ -147,6 +150,10 @@ void events_deliver(void) {
 // ---- Subscribing
 
 bool plugin_has_listener(const tn_plugin *plugin) {
+  const char *variable = plugin->manifest.listens_when;
+  const char *value = variable ? getenv(variable) : "1";
+  if (!value || !*value || strcmp(value, "0") == 0)
+    return false;
   TN_FOR_EACH (entry, plugin->manifest.provides)
     if (strcmp(entry->kind, listener_kind) == 0)
       return true;

@@ -10,6 +10,7 @@ void events_publish(tn_snapshot *snapshot);
 // Calls listeners until the queue is empty, unless that is being done already. No lock may be held.
 void events_deliver(void);
 
+// Whether it has one that is switched on.
 bool plugin_has_listener(const tn_plugin *plugin);
 
 #endif

@@ -29,6 +29,8 @@ static char *parse_contents(manifest *self, char *contents) {
       list = &self->needs;
       continue;
     }
+    if (strcmp(word, "when") == 0 && (self->listens_when = strtok_r(NULL, " \t\n", &rest)))
+      continue;
     char *colon = strchr(word, ':');
     if (!colon || colon == word || !colon[1])
       return format_string("its manifest has '%s' in place of KIND:NAME, as in pass:cse", word);

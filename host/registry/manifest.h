@@ -12,6 +12,7 @@ typedef TN_VECTOR(tn_entry) entry_list;
 typedef struct manifest {
   char *text;
   const char *name, *version;
+  const char *listens_when; // an environment variable, or NULL for always
   entry_list provides, needs;
 } manifest;
 

@@ -14,8 +14,8 @@ struct tn_snapshot {
 };
 
 // The kinds in which a name has one owner.
-static const char *const exclusive_kinds[] = {"analysis", "dialect",  "group",
-                                              "pass",     "pipeline", "target"};
+static const char *const exclusive_kinds[] = {"analysis", "analysis-group", "dialect",
+                                              "pass",     "pipeline",       "target"};
 
 static bool is_exclusive(const char *kind) {
   for (size_t i = 0; i < TN_COUNT(exclusive_kinds); i++)

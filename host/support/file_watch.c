@@ -2,6 +2,7 @@
 
 #include <stdalign.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -76,6 +77,18 @@ bool file_watch_add(file_watch *self, const char *folder) {
   TN_PUSH(self->folders,
           (watched_folder){copy_string(tn_str(folder)), start_watching(self, folder)});
   return true;
+}
+
+void file_watch_add_place(file_watch *self, const char *path) {
+  struct stat status;
+  bool exists = stat(path, &status) == 0;
+  if (!exists || S_ISDIR(status.st_mode))
+    file_watch_add(self, path);
+  if (!exists || !S_ISDIR(status.st_mode)) {
+    char *folder = parent_folder(path);
+    file_watch_add(self, folder);
+    tn_free(folder);
+  }
 }
 
 int file_watch_descriptor(const file_watch *self) { return self->descriptor; }

@@ -17,6 +17,8 @@ void file_watch_destroy(file_watch *self);
 // Watches the files directly in a folder, given by its absolute path; it need not exist yet, and
 // may come and go. Adding a folder again does nothing. Returns whether it was new.
 bool file_watch_add(file_watch *self, const char *folder);
+// Watches a path that may be a folder or a file, now or later.
+void file_watch_add_place(file_watch *self, const char *path);
 
 // For poll: the descriptor to read, and the milliseconds after which to update in any case, or -1.
 int file_watch_descriptor(const file_watch *self);

@@ -135,6 +135,17 @@ tn_string read_file(const char *path) {
   return keep(bytes);
 }
 
+tn_string patched(tn_string bytes, const char *from, const char *to) {
+  size_t size = strlen(from);
+  ck_assert(strlen(to) == size && memmem(bytes.data, bytes.size, from, size));
+  buffer copy = {0};
+  append_string(&copy, bytes);
+  char *end = copy.items + copy.count;
+  for (char *at = copy.items; (at = memmem(at, (size_t)(end - at), from, size)); at += size)
+    copy_bytes(at, to, size);
+  return keep(copy);
+}
+
 // SplitMix64.
 uint64_t next_random(uint64_t *seed) {
   uint64_t bits = *seed += 0x9e3779b97f4a7c15U;

@@ -51,6 +51,8 @@ const char *after_pipeline(const char *text, const char *pipeline);
 const char *scratch_path(const char *name);
 void write_file(const char *path, tn_string bytes);
 tn_string read_file(const char *path);
+// A copy of `bytes` with each `from` replaced by `to`, which is as long.
+tn_string patched(tn_string bytes, const char *from, const char *to);
 
 // The next of the pseudo-random numbers that follow from `*seed`.
 uint64_t next_random(uint64_t *seed);

@@ -136,7 +136,8 @@ typedef struct tn_listener_def {
 } tn_listener_def;
 
 // For an entry point. The manifest lists it as listener:NAME, which has the plugin loaded at once.
-// It listens while the plugin is in service.
+// It listens while the plugin is in service. With `when VARIABLE` in the manifest, all that happens
+// only if the environment variable is set, and is not empty or 0.
 TN_API bool tn_register_listener(tn_plugin *plugin, const tn_listener_def *listener);
 
 // For a program. It sets `*subscription` before the first call.
