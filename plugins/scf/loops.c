@@ -1,6 +1,4 @@
 // The sequential loops: for, and while with its condition.
-#include <tenon/numbers.h>
-
 #include "scf.h"
 
 const tn_loop_interface whole_loop = {.size = sizeof(whole_loop)};

@@ -24,7 +24,7 @@ static void print_bound_keyword(tn_printer *printer, size_t bound) {
 
 // ---- parallel
 
-static const char *const parallel_bounds[BOUND_COUNT] = {"lowerBound", "upperBound", "step"};
+const char *const parallel_bounds[BOUND_COUNT] = {"lowerBound", "upperBound", "step"};
 
 static bool parse_parallel(tn_parser *parser) {
   size_t rank;

@@ -20,4 +20,13 @@ static const tn_dialect_def dialect = {
     .interfaces = interfaces,
 };
 
-TN_PLUGIN("scf", "1.0", "dialect:scf") { return tn_register_dialect(plugin, &dialect); }
+// These are all in C, since rules do not match regions.
+static const tn_pattern_def *const patterns[] = {branch_patterns, loop_patterns, parallel_patterns,
+                                                 carried_patterns, NULL};
+
+static const tn_rules_def canonicalization = {TN_RULES_SIZES, .name = "canonicalize/scf",
+                                              .patterns = patterns};
+
+TN_PLUGIN("scf", "1.0", "dialect:scf rules:canonicalize/scf needs dialect:arith dialect:cf") {
+  return tn_register_dialect(plugin, &dialect) && tn_register_rules(plugin, &canonicalization);
+}

@@ -2,11 +2,11 @@
 #ifndef SCF_H
 #define SCF_H
 
-#include <tenon/interfaces.h>
-#include <tenon/lists.h>
 #include <tenon/tenon.h>
 
 extern const tn_op_def branch_ops[], loop_ops[], parallel_ops[];
+extern const tn_pattern_def branch_patterns[], loop_patterns[], parallel_patterns[],
+    carried_patterns[];
 extern const tn_loop_interface whole_loop;
 
 // ---- Reading ops
@@ -14,8 +14,9 @@ extern const tn_loop_interface whole_loop;
 // The operands of scf.for.
 enum { FOR_LOWER, FOR_UPPER, FOR_STEP, FOR_INITS };
 
-// The bounds of scf.forall.
+// The bounds of a loop, and the fields that hold them in scf.parallel and scf.forall.
 enum { LOWER, UPPER, STEP, BOUND_COUNT };
+extern const char *const parallel_bounds[BOUND_COUNT];
 extern const tn_index_fields forall_bounds[BOUND_COUNT];
 
 // NULL if the region is empty.
@@ -47,6 +48,37 @@ static inline tn_values values_after(tn_values values, size_t count) {
 // The region that an scf.if or an scf.index_switch runs when its operand is `selector`, or
 // SIZE_MAX if that is not an integer. It takes NULL.
 size_t chosen_region(const tn_op *op, tn_attr selector);
+
+// Whether `value` is defined in one of the regions of `op`.
+static inline bool is_defined_in(const tn_op *op, const tn_value *value) {
+  return tn_op_contains(op, tn_block_parent(tn_value_block(value)));
+}
+
+// Whether the region does nothing: it has no block, or one with nothing but its terminator.
+static inline bool is_idle(const tn_op *op, size_t region) {
+  return !body_of(op, region) || !tn_op_previous(terminator_of(op, region));
+}
+
+// What is certain about how often a loop's body runs.
+typedef enum trips { UNKNOWN_TRIPS, NO_TRIP, ONE_TRIP, SOME_TRIPS } trips;
+
+trips count_trips(tn_context *context, const tn_index bounds[BOUND_COUNT], bool is_unsigned);
+
+// ---- Edits (edits.c)
+
+typedef TN_VECTOR(tn_value *) value_vector;
+
+void push_values(value_vector *vector, tn_values values);
+tn_value *create_constant(tn_rewriter *rewriter, tn_type type, int64_t value);
+// Makes an op like `op` in front of it, with other operands and with results of the types of
+// `models`, and moves the regions there.
+tn_op *recreate(tn_rewriter *rewriter, tn_op *op, tn_values operands, tn_values models);
+// Replaces `op` by what its region does for `arguments`. The results are the operands of the
+// region's terminator, but for the first `skipped`.
+void replace_by_region(tn_rewriter *rewriter, tn_op *op, size_t region, tn_values arguments,
+                       size_t skipped);
+// Like tn_replace_uses, but says whether there were any.
+bool redirect_uses(tn_rewriter *rewriter, tn_value *value, tn_value *replacement);
 
 // ---- Syntax and checks (syntax.c)
 
