@@ -23,8 +23,6 @@ static uint8_t flags_of_kind(unsigned kind, size_t child_count) {
       [TN_ATTR_FUSED_LOCATION] = NODE_HAS_ALIAS,
       [NODE_KEPT_ALIAS] = NODE_HAS_ALIAS,
   };
-  if (kind == TN_ATTR_OPAQUE || kind == NODE_TYPE + TN_TYPE_OPAQUE)
-    return child_count > 1 ? NODE_HAS_ALIAS : 0;
   if (kind == NODE_TYPE + TN_TYPE_TUPLE)
     return child_count > LONGEST_UNALIASED_TUPLE ? NODE_HAS_ALIAS : 0;
   return kind < NODE_TYPE ? flags[kind] : 0;
@@ -197,11 +195,6 @@ tn_attr tn_array_attr(tn_context *context, tn_attrs items) {
 tn_attrs tn_array_attr_items(tn_attr attr) { return tn_attr_children(attr); }
 
 // ---- Dictionaries
-
-static int compare_text(tn_string a, tn_string b) {
-  int order = memcmp(a.data, b.data, MIN(a.size, b.size));
-  return order ? order : (a.size > b.size) - (a.size < b.size);
-}
 
 static int compare_to_entry(const void *name, const void *entry) {
   return compare_text(*(const tn_string *)name,

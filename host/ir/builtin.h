@@ -24,6 +24,7 @@
 //   name location           name, child unless unknown
 //   call site location      callee, caller
 //   fused location          metadata, locations
+//   kept alias              value                           name, without its `#` or `!`
 //   opaque                  type, references                an opaque_span for each reference, text
 //
 // A splat holds just one element, and a default layout or memory space is NULL, so that equal
@@ -112,6 +113,20 @@ static inline void number_release(number *self) {
     tn_free(self->words);
 }
 
+static inline bool number_has_sign_bit(const uint64_t *words, uint32_t width) {
+  return width && words[(width - 1) / 64] >> (width - 1) % 64 & 1;
+}
+
+static inline void number_negate(number *self, uint32_t width) {
+  bool borrows = false;
+  for (size_t i = 0; i < self->count; i++) {
+    uint64_t word = self->words[i];
+    self->words[i] = -word - borrows;
+    borrows |= word != 0;
+  }
+  self->words[self->count - 1] &= last_word_mask(width);
+}
+
 // NULL unless `name` is that of a float type.
 tn_type float_type_named(tn_context *context, tn_string name);
 
@@ -139,6 +154,11 @@ static inline void number_load(number *self, const char *bytes, size_t size) {
 }
 
 // ---- Other attributes
+
+static inline int compare_text(tn_string a, tn_string b) {
+  int order = memcmp(a.data, b.data, MIN(a.size, b.size));
+  return order ? order : (a.size > b.size) - (a.size < b.size);
+}
 
 // The dictionary of entries whose names all differ; it sorts them in place. If two have one name
 // it returns NULL, and sets `*repeated` to that name.
@@ -172,7 +192,7 @@ static inline bool is_opaque(const node *self) {
   return self->kind == TN_ATTR_OPAQUE || node_is(self, TN_TYPE_OPAQUE);
 }
 
-// The dialect's name, a dot, and what the dialect would read.
+// The dialect's name, a dot, and what the dialect would read. The spans count from its start.
 static inline tn_string opaque_text(const node *self) {
   size_t skipped = (self->child_count - 1) * sizeof(opaque_span);
   return (tn_string){node_text(self).data + skipped, self->byte_count - skipped};

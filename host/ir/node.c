@@ -90,7 +90,7 @@ static const node *new_node(tn_context *context, tn_arena *arena, const node_key
   self->kind = key->kind;
   self->flags = key->flags | (key->flags & NODE_HAS_ALIAS ? NODE_IS_ABBREVIATED : 0);
   unsigned deepest = 0;
-  uint64_t weight = 1;
+  uint64_t weight = 1 + key->byte_count / sizeof(uint64_t);
   for (size_t i = 0; i < key->child_count; i++) {
     const node *child = self->children[i] = key->children[i];
     if (child) {

@@ -15,7 +15,7 @@
 #include "support/memory.h"
 
 // The deepest that regions, types, attributes or expressions may nest. Code may recurse that far.
-enum { NESTING_LIMIT = 4096 };
+enum { NESTING_LIMIT = TN_MAX_NESTING };
 
 // An attribute's node kind is its tn_attr_kind; a type's is NODE_TYPE plus its tn_type_kind.
 enum {
@@ -25,6 +25,7 @@ enum {
   NODE_ATTR_NAME,
   NODE_AFFINE_EXPRESSION,
   NODE_KEPT_ALIAS, // an alias's name and its value, as the text of an undefined dialect uses them
+  NODE_BINDING,    // a key of tn_context_bind, whose `companion` is its value
   NODE_TYPE = 64,
 };
 
@@ -46,7 +47,7 @@ typedef struct node {
   size_t byte_count;
   uint32_t child_count;
   uint32_t hash;
-  uint32_t weight; // how many nodes its text spells out, with repeats; it stops at UINT32_MAX
+  uint32_t weight; // the nodes and words that its text spells out; it stops at UINT32_MAX
   uint16_t depth;  // 1 without children; it stops growing past NESTING_LIMIT
   uint8_t kind;
   uint8_t flags;

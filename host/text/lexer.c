@@ -78,11 +78,6 @@ bool fail_too_deep(tn_parser *parser) {
 
 // ---- Strings
 
-static unsigned hex_value(char digit) {
-  return char_is(digit, CHAR_DIGIT) ? (unsigned)(digit - '0')
-                                    : (unsigned)((digit | ' ') - 'a' + 10);
-}
-
 // Appends what the escape at `at` stands for, and returns its end; or NULL.
 static const char *read_escape(tn_parser *parser, const char *at) {
   if (char_is(at[1], CHAR_HEX) && char_is(at[2], CHAR_HEX)) {

@@ -60,6 +60,8 @@ static inline bool char_is(char character, unsigned classes) {
   return char_classes[(unsigned char)character] & classes;
 }
 
+static inline unsigned hex_value(char digit) { return (digit & 15) + (digit >> 6) * 9; }
+
 static inline const char *skip_while(const char *at, unsigned classes) {
   while (char_is(*at, classes))
     at++;
