@@ -83,6 +83,31 @@ void tn_replace(tn_rewriter *rewriter, tn_op *op, tn_values values) {
   tn_erase(rewriter, op);
 }
 
+bool fold_op(tn_rewriter *self, tn_op *op, const tn_attr *constants) {
+  const tn_op_def *definition = op->kind->definition;
+  if (!definition || !definition->fold || !op->result_count || op_has(op, TN_CONSTANT))
+    return false;
+  TN_RESERVE(self->folded, op->result_count);
+  tn_folded *results = memset(self->folded.items, 0, op->result_count * sizeof(tn_folded));
+  if (!definition->fold(op, constants, results))
+    return false;
+  for (size_t i = 0; i < op->result_count; i++)
+    if (results[i].value && results[i].value->op == op)
+      return false;
+  tn_insert_before(self, op);
+  for (size_t i = 0; i < op->result_count; i++) {
+    if (!results[i].value && results[i].constant)
+      results[i].value =
+          tn_create_constant(self, op->kind, results[i].constant, op->results[i]->type);
+    if (!results[i].value)
+      return false;
+  }
+  for (size_t i = 0; i < op->result_count; i++)
+    tn_replace_uses(self, op->results[i], results[i].value);
+  tn_erase(self, op);
+  return true;
+}
+
 void tn_move(tn_rewriter *rewriter, tn_op *op) {
   if (!begin_op_removal(rewriter, op))
     return;

@@ -33,6 +33,10 @@ void journal_note_new_op(journal *self, tn_op *op) {
   record(self, (journal_entry){.undo = undo_new_op, .subject = op});
 }
 
+tn_op *journal_new_op(const journal *self, size_t index) {
+  return self->items[index].undo == undo_new_op ? self->items[index].subject : NULL;
+}
+
 static void undo_retirement(const journal_entry *entry) {
   tn_op *op = entry->subject;
   op->is_erased = false;

@@ -17,6 +17,8 @@ void journal_release(journal *self);
 
 // Records that the op has just been made, and is in no block yet.
 void journal_note_new_op(journal *self, tn_op *op);
+// The op that the entry at `index` records as new, or NULL if it records something else.
+tn_op *journal_new_op(const journal *self, size_t index);
 // Marks one op as erased, and drops its uses.
 void journal_retire_op(journal *self, tn_op *op);
 // These two take it out of where it is. A NULL `block` or `region` leaves it on its own.

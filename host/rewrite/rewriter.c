@@ -10,6 +10,7 @@ void rewriter_release(tn_rewriter *self) {
   attr_draft_release(&self->attrs);
   TN_RELEASE(self->values);
   TN_RELEASE(self->sizes);
+  TN_RELEASE(self->folded);
 }
 
 tn_rewriter *tn_rewriter_create(tn_context *context) {
@@ -101,6 +102,10 @@ static bool is_in_reach(tn_rewriter *self, const tn_op *op) {
   return LIKELY(top) || root_of(op) != root_of(self->scope) ||
          refuse_edit(self, op, "edited '%s', which is outside of the '%s' that it runs on",
                      op->kind->name.data, self->scope->kind->name.data);
+}
+
+bool tn_can_edit(tn_rewriter *rewriter, const tn_op *op) {
+  return !rewriter->scope || top_in_scope(rewriter, op);
 }
 
 bool begin_op_edit(tn_rewriter *self, const tn_op *op) {

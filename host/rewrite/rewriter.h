@@ -23,13 +23,14 @@ struct tn_rewriter {
   tn_context *context;
   tn_arena arena;
   tn_insertion insertion;
-  const tn_op *scope;         // the op that edits must stay within, or NULL
-  const char *author;         // who is editing, for reports of misuse; or NULL
-  uint64_t edit_count;        // grows with every edit
-  bool was_misused;           // an edit was refused
-  rewrite_listener *listener; // or NULL
-  journal *journal;           // where edits are recorded, or NULL
-  const char *decline_reason; // why the last pattern did not apply, or NULL
+  const tn_op *scope;             // the op that edits must stay within, or NULL
+  const char *author;             // who is editing, for reports of misuse; or NULL
+  uint64_t edit_count;            // grows with every edit
+  bool was_misused;               // an edit was refused
+  rewrite_listener *listener;     // or NULL
+  journal *journal;               // where edits are recorded, or NULL
+  struct tn_legalizer *legalizer; // the one that is at work, or NULL
+  const char *decline_reason;     // why the last pattern did not apply, or NULL
 
   // If not NULL, this gains as keys the ops directly in `scope` that were edited or hold an edit,
   // and `scope` for an edit of itself or of its blocks.
@@ -43,10 +44,15 @@ struct tn_rewriter {
   attr_draft attrs;
   TN_VECTOR(tn_value *) values;
   TN_VECTOR(int64_t) sizes;
+  TN_VECTOR(tn_folded) folded;
 };
 
 void rewriter_init(tn_rewriter *self, tn_context *context);
 void rewriter_release(tn_rewriter *self);
+
+// Replaces the op with what it folds to, given the constant, or NULL, that each operand is. If that
+// fails halfway, constants that it has made are left unused.
+bool fold_op(tn_rewriter *self, tn_op *op, const tn_attr *constants);
 
 // ---- What the edits of the SDK are made of
 

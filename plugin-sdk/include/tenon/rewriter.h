@@ -13,6 +13,10 @@ TN_API tn_rewriter *tn_rewriter_create(tn_context *context);
 TN_API void tn_rewriter_destroy(tn_rewriter *rewriter);
 TN_API tn_context *tn_rewriter_context(const tn_rewriter *rewriter);
 
+// Whether `op` lies within what this rewriter may edit. A pass that runs on a function may not add
+// to the module, for one.
+TN_API bool tn_can_edit(tn_rewriter *rewriter, const tn_op *op);
+
 // ---- Where new ops go
 
 // New ops go before `before` in `block`, or at its end if `before` is NULL. With no block, they

@@ -9,6 +9,7 @@
 #include <tenon/config.h>
 #include <tenon/containers.h>
 #include <tenon/context.h>
+#include <tenon/conversion.h>
 #include <tenon/dialect.h>
 #include <tenon/dominance.h>
 #include <tenon/instrumentation.h>
