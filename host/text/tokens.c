@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "text/builtin_syntax.h"
 #include "text/draft.h"
 
 tn_context *tn_parser_context(const tn_parser *parser) { return parser->context; }
@@ -44,29 +43,6 @@ bool tn_parse_keyword(tn_parser *parser, tn_string *keyword) {
     return fail_expected(parser, "a keyword");
   skip_text(parser, *keyword);
   return true;
-}
-
-bool tn_peek_type(const tn_parser *parser) { return starts_type(parser); }
-
-// ---- Strings
-
-tn_attr tn_parse_string(tn_parser *parser) {
-  tn_string value;
-  return read_string(parser, &value) ? tn_string_attr(parser->context, value) : NULL;
-}
-
-tn_attr tn_parse_symbol_name(tn_parser *parser) {
-  const char *at = parser->cursor;
-  if (*at != '@' || !(at[1] == '"' || char_is(at[1], CHAR_WORD_START))) {
-    fail_expected(parser, "a symbol's name, such as @main");
-    return NULL;
-  }
-  parser->cursor++;
-  if (at[1] == '"')
-    return tn_parse_string(parser);
-  tn_string name = peek_word(parser);
-  skip_text(parser, name);
-  return tn_string_attr(parser->context, name);
 }
 
 // ---- Integers

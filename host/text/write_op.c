@@ -291,12 +291,6 @@ void write_op(tn_printer *printer, tn_op *op) {
   put_char(printer, '\n');
 }
 
-void printer_release(tn_printer *printer) {
-  TN_RELEASE(printer->out);
-  tn_map_release(&printer->texts);
-  tn_arena_release(&printer->arena);
-}
-
 void op_writer_release(op_writer *self) {
   namer_release(&self->namer);
   TN_RELEASE(self->predecessors);
