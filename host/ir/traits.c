@@ -28,14 +28,19 @@ static tn_effects unlisted_effects(const tn_op *op) {
     return TN_ANY_EFFECT;
   if (definition->extra_effects)
     return definition->extra_effects(op);
-  bool is_known = definition->effects || (op->kind->traits & (TN_NO_EFFECTS | TN_RECURSIVE_EFFECTS));
+  bool is_known =
+      definition->effects || (op->kind->traits & (TN_NO_EFFECTS | TN_RECURSIVE_EFFECTS));
   return is_known ? 0 : TN_ANY_EFFECT;
+}
+
+tn_effects tn_op_own_effects(const tn_op *op) {
+  return unlisted_effects(op) | (op->kind->schema ? op->kind->schema->all_effects : 0);
 }
 
 tn_effects tn_op_effects(const tn_op *op) {
   tn_effects effects = 0;
   for (const tn_op *at = op; at && effects != TN_ANY_EFFECT; at = next_contributor(op, at))
-    effects |= unlisted_effects(at) | (at->kind->schema ? at->kind->schema->all_effects : 0);
+    effects |= tn_op_own_effects(at);
   return effects;
 }
 

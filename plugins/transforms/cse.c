@@ -7,7 +7,7 @@
 #include "equivalence.h"
 
 // These bound the work for one op. Past them it is left as it is.
-enum { MOST_COLLISIONS = 16, MOST_WRITES = 64 };
+enum { MOST_COLLISIONS = 16, MOST_WRITES = 64, LARGEST_WRITER = 64 };
 enum { FIRST_BUCKET_COUNT = 256 };
 
 typedef struct available_op {
@@ -126,6 +126,41 @@ static bool reads_the_same(cse_state *state, const tn_op *reader, size_t write_c
   return true;
 }
 
+// What an op may do, and how many ops that is the sum of.
+typedef struct effect_sum {
+  tn_effects effects;
+  uint32_t op_count; // up to LARGEST_WRITER
+} effect_sum;
+
+enum { EFFECT_BITS = 8 };
+
+// Sums up a whole nest at once, and keeps the sum of each op with regions as its index.
+static effect_sum sum_effects(tn_op *op) {
+  effect_sum sum = {tn_op_own_effects(op), 1};
+  if (!tn_op_has(op, TN_RECURSIVE_EFFECTS))
+    return sum;
+  for (size_t i = 0; i < tn_op_region_count(op); i++)
+    TN_FOR_EACH_BLOCK (block, tn_op_region(op, i))
+      TN_FOR_EACH_OP (inner, block) {
+        effect_sum part = sum_effects(inner);
+        sum.effects |= part.effects;
+        sum.op_count += part.op_count;
+      }
+  if (sum.op_count > LARGEST_WRITER)
+    sum.op_count = LARGEST_WRITER;
+  tn_op_set_index(op, sum.op_count << EFFECT_BITS | sum.effects);
+  return sum;
+}
+
+static effect_sum effects_of_holder(const cse_state *state, tn_op *op) {
+  const tn_op *parent = tn_op_parent(op);
+  if (parent == state->root || !tn_op_has(parent, TN_RECURSIVE_EFFECTS) ||
+      !tn_op_has(op, TN_RECURSIVE_EFFECTS))
+    return sum_effects(op);
+  uint32_t kept = tn_op_index(op);
+  return (effect_sum){kept & ((1U << EFFECT_BITS) - 1), kept >> EFFECT_BITS};
+}
+
 // ---- The walk
 
 static void visit_region(cse_state *state, tn_region *region);
@@ -164,14 +199,17 @@ static void visit_op(cse_state *state, tn_op *op) {
     return;
   }
   bool has_uses = tn_op_has_uses(op);
-  if (!has_uses && tn_op_is_removable(op)) {
+  effect_sum sum =
+      region_count ? effects_of_holder(state, op) : (effect_sum){tn_op_own_effects(op), 1};
+  tn_effects effects = sum.effects;
+  bool writes = effects & (TN_WRITES | TN_FREES);
+  if (!has_uses && !(writes && region_count) && tn_op_is_removable(op)) {
     tn_erase(state->rewriter, op);
     state->erased_count++;
     return;
   }
-  tn_effects effects = tn_op_effects(op);
-  if (effects & (TN_WRITES | TN_FREES))
-    TN_PUSH(state->writes, op);
+  if (writes)
+    TN_PUSH(state->writes, sum.op_count < LARGEST_WRITER ? op : NULL);
   if (region_count)
     visit_regions(state, op, region_count);
   if (has_uses && !(effects & ~(tn_effects)TN_READS) && !tn_op_has(op, TN_TERMINATOR))

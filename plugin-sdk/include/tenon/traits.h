@@ -48,6 +48,8 @@ enum {
 
 // All that the op may do, with the ops that it holds.
 TN_API tn_effects tn_op_effects(const tn_op *op);
+// The same without what TN_RECURSIVE_EFFECTS adds, for a pass that sums effects up as it walks.
+TN_API tn_effects tn_op_own_effects(const tn_op *op);
 
 // Calls `visit` for each effect of the op and of the ops that it holds, until it returns false.
 // `target` is the value that names the memory, or NULL for any memory. False if it was stopped.
