@@ -33,11 +33,15 @@ void reader_release(tn_parser *parser) {
 
 const char *skip_comments(const tn_parser *parser, const char *at) {
   const char *end = parser->source->text + parser->source->size;
-  while (at[0] == '/' && at[1] == '/') {
-    do
-      at += strcspn(at, "\r\n");
-    while (!*at && at < end && ++at); // a comment may hold a NUL
-    at = skip_while(at, CHAR_SPACE);
+  for (; at < end; at = skip_while(at, CHAR_SPACE)) {
+    if (!*at) {
+      at++;
+    } else if (at[0] == '/' && at[1] == '/') {
+      for (at += strcspn(at, "\r\n"); !*at && at < end; at += strcspn(at, "\r\n"))
+        at++;
+    } else {
+      break;
+    }
   }
   return at;
 }

@@ -68,13 +68,14 @@ static inline const char *skip_while(const char *at, unsigned classes) {
   return at;
 }
 
+// As in MLIR, a NUL within the text counts as a space.
 const char *skip_comments(const tn_parser *parser, const char *at);
 
 // Ends the current token at `end`, and moves to the next.
 static inline void advance_to(tn_parser *parser, const char *end) {
   parser->previous_end = end;
   end = skip_while(end, CHAR_SPACE);
-  parser->cursor = UNLIKELY(*end == '/') ? skip_comments(parser, end) : end;
+  parser->cursor = UNLIKELY(*end == '/' || !*end) ? skip_comments(parser, end) : end;
 }
 
 static inline bool at_end(const tn_parser *parser) {

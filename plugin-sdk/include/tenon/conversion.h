@@ -72,7 +72,7 @@ enum {
   TN_LEGALIZE_PARTIAL = 0,  // fails only if an op stays that is TN_ILLEGAL
   TN_LEGALIZE_FULL = 1,     // fails unless all ops end up legal
   TN_LEGALIZE_ANALYSIS = 2, // changes nothing, and says in a remark what would become of each op
-  // Starts from the last op, which keeps patterns that split blocks from moving ops many times.
+  // Takes the later of two sibling ops first, so that patterns that split blocks move each op once.
   TN_LEGALIZE_BACKWARDS = 4,
 };
 
