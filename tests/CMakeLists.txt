@@ -52,3 +52,5 @@ foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   tenon_add_test(scripts/${name} bash ${script})
 endforeach()
+
+add_subdirectory(fuzz)

@@ -39,12 +39,8 @@ void tn_context_set_threads(tn_context *context, unsigned threads) { context->th
 
 tn_attr tn_context_bind(tn_context *context, tn_attr key, tn_attr value) {
   const node *name = attr_node(key);
-  node *binding = (node *)node_intern(
-      context, &(node_key){.kind = NODE_BINDING, .children = &name, .child_count = 1});
-  const void *bound = atomic_load(&binding->companion);
-  if (!bound && value && atomic_compare_exchange_strong(&binding->companion, &bound, value))
-    return value;
-  return bound;
+  node_key binding = {.kind = NODE_BINDING, .children = &name, .child_count = 1};
+  return node_bind(context, &binding, value);
 }
 
 tn_arena context_borrow_arena(tn_context *context) {

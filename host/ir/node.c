@@ -5,16 +5,20 @@
 #include "ir/context.h"
 #include "support/hash.h"
 
+// The hashes lie apart, so that a miss, and growing, need not visit any node.
 typedef struct node_table {
   size_t mask;
-  _Atomic(const node *) slots[];
+  const node **nodes;
+  _Atomic uint32_t hashes[]; // 0 in an empty slot; storing one publishes the slot's node
 } node_table;
 
 enum { FIRST_CAPACITY = 64 };
 
 static node_table *new_table(tn_arena *arena, size_t capacity) {
-  node_table *table = arena_allocate(arena, sizeof(node_table) + capacity * sizeof(node *));
+  node_table *table =
+      arena_allocate(arena, sizeof(node_table) + capacity * (sizeof(uint32_t) + sizeof(node *)));
   table->mask = capacity - 1;
+  table->nodes = (const node **)(table->hashes + capacity);
   return table;
 }
 
@@ -53,40 +57,41 @@ static bool has_key(const node *self, const node_key *key) {
 }
 
 static const node *find(const node_table *table, const node_key *key, uint32_t hash) {
-  for (size_t at = hash;; at++) {
-    const node *found = atomic_load_explicit(&table->slots[at & table->mask], memory_order_acquire);
-    if (!found || (found->hash == hash && has_key(found, key)))
-      return found;
+  for (size_t at = hash & table->mask;; at = (at + 1) & table->mask) {
+    uint32_t found = atomic_load_explicit(&table->hashes[at], memory_order_acquire);
+    if (found == hash && has_key(table->nodes[at], key))
+      return table->nodes[at];
+    if (!found)
+      return NULL;
   }
 }
 
-static void place(node_table *table, const node *added) {
-  size_t at = added->hash;
-  while (atomic_load_explicit(&table->slots[at & table->mask], memory_order_relaxed))
-    at++;
-  atomic_store_explicit(&table->slots[at & table->mask], added, memory_order_release);
+static void place(node_table *table, const node *added, uint32_t hash) {
+  size_t at = hash & table->mask;
+  while (atomic_load_explicit(&table->hashes[at], memory_order_relaxed))
+    at = (at + 1) & table->mask;
+  table->nodes[at] = added;
+  atomic_store_explicit(&table->hashes[at], hash, memory_order_release);
 }
 
 static node_table *grow(struct interner_shard *shard, const node_table *old) {
-  node_table *table = new_table(&shard->arena, 4 * (old->mask + 1));
+  node_table *table = new_table(&shard->arena, 2 * (old->mask + 1));
   for (size_t i = 0; i <= old->mask; i++) {
-    const node *kept = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
-    if (kept)
-      place(table, kept);
+    uint32_t hash = atomic_load_explicit(&old->hashes[i], memory_order_relaxed);
+    if (hash)
+      place(table, old->nodes[i], hash);
   }
   atomic_store_explicit(&shard->table, table, memory_order_release);
   return table;
 }
 
-static const node *new_node(tn_context *context, tn_arena *arena, const node_key *key,
-                            uint32_t hash) {
+static const node *new_node(tn_context *context, tn_arena *arena, const node_key *key) {
   size_t size = sizeof(node) + key->child_count * sizeof(node *) + key->byte_count + 1;
   node *self = arena_allocate(arena, size);
   self->context = context;
   self->schema = key->schema;
   self->byte_count = key->byte_count;
   self->child_count = (uint32_t)key->child_count;
-  self->hash = hash;
   self->kind = key->kind;
   self->flags = key->flags | (key->flags & NODE_HAS_ALIAS ? NODE_IS_ABBREVIATED : 0);
   unsigned deepest = 0;
@@ -107,7 +112,7 @@ static const node *new_node(tn_context *context, tn_arena *arena, const node_key
 
 const node *node_intern(tn_context *context, const node_key *key) {
   uint64_t wide_hash = hash_key(key);
-  uint32_t hash = (uint32_t)wide_hash;
+  uint32_t hash = (uint32_t)wide_hash | 1U << 31;
   struct interner_shard *shard = &context->nodes.shards[(wide_hash >> 32) % INTERNER_SHARDS];
   const node *found = find(atomic_load_explicit(&shard->table, memory_order_acquire), key, hash);
   if (LIKELY(found))
@@ -117,11 +122,19 @@ const node *node_intern(tn_context *context, const node_key *key) {
   node_table *table = atomic_load_explicit(&shard->table, memory_order_relaxed);
   found = find(table, key, hash);
   if (!found) {
-    if (2 * ++shard->count > table->mask)
+    if (4 * ++shard->count > 3 * table->mask)
       table = grow(shard, table);
-    found = new_node(context, &shard->arena, key, hash);
-    place(table, found);
+    found = new_node(context, &shard->arena, key);
+    place(table, found, hash);
   }
   pthread_mutex_unlock(&shard->lock);
   return found;
+}
+
+const void *node_bind(tn_context *context, const node_key *key, const void *value) {
+  node *binding = (node *)node_intern(context, key);
+  const void *bound = atomic_load(&binding->companion);
+  if (!bound && value && atomic_compare_exchange_strong(&binding->companion, &bound, value))
+    return value;
+  return bound;
 }

@@ -46,7 +46,6 @@ typedef struct node {
   _Atomic uint64_t satisfied;      // a bit for each constraint that it is known to meet
   size_t byte_count;
   uint32_t child_count;
-  uint32_t hash;
   uint32_t weight; // the nodes and words that its text spells out; it stops at UINT32_MAX
   uint16_t depth;  // 1 without children; it stops growing past NESTING_LIMIT
   uint8_t kind;
@@ -66,6 +65,9 @@ typedef struct node_key {
 
 // The one node with this key. Finding a node that exists takes no lock.
 const node *node_intern(tn_context *context, const node_key *key);
+
+// As tn_context_bind, for the NODE_BINDING with this key.
+const void *node_bind(tn_context *context, const node_key *key, const void *value);
 
 static inline const void *node_bytes(const node *self) {
   return self->children + self->child_count;

@@ -175,8 +175,8 @@ static const node *read_distinct(tn_parser *parser, tn_type type) {
   tn_attr referenced = *parser->cursor == '>' ? tn_unit_attr(context) : tn_parse_attr(parser, type);
   if (!referenced || !expect_char(parser, '>'))
     return NULL;
-  tn_attr key = node_attr(builtin_node(context, NODE_BINDING, NO_NODES, BYTES_OF(identity)));
-  tn_attr first = tn_context_bind(context, key, referenced);
+  node_key key = {.kind = NODE_BINDING, .bytes = &identity, .byte_count = sizeof identity};
+  tn_attr first = node_bind(context, &key, referenced);
   if (first != referenced)
     return REFUSE(parser, start, "distinct[%" PRIu64 "] already stands for %s", identity.number,
                   tn_attr_text(first));

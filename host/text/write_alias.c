@@ -254,19 +254,15 @@ void alias_table_destroy(alias_table *table) {
 
 // ---- Writing
 
-// Without a table, they are numbered as they come; the printer keeps each number as it would a
-// text.
+// Those that the table lacks are numbered as they come.
 size_t distinct_number(tn_printer *printer, const node *self) {
   const entry *known = printer->aliases ? tn_map_get(&printer->aliases->entries, self) : NULL;
   if (known)
     return known->number;
-  void **slot = tn_map_slot(&printer->texts, node_bytes(self));
-  if (!*slot) {
-    size_t number =
-        (printer->aliases ? printer->aliases->distinct_count : 0) + printer->unnumbered++;
-    *slot = arena_copy(&printer->arena, &number, sizeof number);
-  }
-  return *(const size_t *)*slot;
+  void **rank = tn_map_slot(&printer->unnumbered, self);
+  if (!*rank)
+    *rank = (void *)printer->unnumbered.count; // NOLINT(performance-no-int-to-ptr): never followed
+  return (printer->aliases ? printer->aliases->distinct_count : 0) + (size_t)*rank - 1;
 }
 
 bool write_alias(tn_printer *printer, const node *self) {

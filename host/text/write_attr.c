@@ -4,6 +4,7 @@
 void printer_release(tn_printer *printer) {
   TN_RELEASE(printer->out);
   tn_map_release(&printer->texts);
+  tn_map_release(&printer->unnumbered);
   tn_arena_release(&printer->arena);
 }
 
@@ -180,8 +181,9 @@ void write_out(tn_printer *printer, const node *self, type_display display) {
     write_colon_type(printer, type);
 }
 
-// A longer text is made anew each time, so that nested nodes cannot fill memory with copies.
-enum { LONGEST_KEPT_TEXT = 1024 };
+// A longer text is made anew each time, so that nested nodes cannot fill memory with copies. When
+// there are too many, all are forgotten, which keeps the table in the cache.
+enum { LONGEST_KEPT_TEXT = 1024, MOST_KEPT_TEXTS = 1 << 14 };
 
 typedef struct kept_text {
   size_t size;
@@ -197,6 +199,10 @@ static __attribute__((noinline)) void write_and_keep(tn_printer *printer, const 
   size_t size = printer->out.count - start;
   if (size > LONGEST_KEPT_TEXT)
     return;
+  if (printer->texts.count == MOST_KEPT_TEXTS) {
+    tn_map_clear(&printer->texts);
+    tn_arena_release(&printer->arena);
+  }
   kept_text *text = arena_allocate(&printer->arena, sizeof(kept_text) + size);
   text->size = size;
   copy_bytes(text->data, printer->out.items + start, size);

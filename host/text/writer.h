@@ -28,7 +28,7 @@ struct tn_printer {
   collected_nodes *collected;        // not NULL while collecting; `out` is then thrown away
   tn_map texts;                      // node -> its text in `arena`, so that each is written once
   tn_arena arena;
-  size_t unnumbered;   // how many distinct attributes it has met that `aliases` lacks
+  tn_map unnumbered;   // a distinct attribute that `aliases` lacks -> 1 + how many came before it
   bool is_for_message; // so a very long text may be cut short
 
   // The op, type or attribute whose fields are being written.
