@@ -67,6 +67,9 @@ static inline void node_set_satisfied(const node *self, uint64_t bit) {
   atomic_fetch_or_explicit(&((node *)self)->satisfied, bit, memory_order_relaxed);
 }
 
+// `i32`, `ui8`, `f64`, `index` and the like; NULL for any other word. A NUL follows `name`.
+tn_type scalar_named(tn_context *context, tn_string name);
+
 // Reads a constraint. If `part` is not NULL, a type variable is allowed, and is recorded there.
 const constraint *read_constraint(table_text *text, bool is_on_types, field *part);
 // The number of the type variable `name`, which is added to the schema if it is new.

@@ -130,16 +130,16 @@ static const tn_constraint_def type_functions[] = {
     {0},
 };
 
-// `i32`, `ui8`, `f64`, `index` and the like; NULL for any other word.
-static tn_type scalar_named(tn_context *context, tn_string name) {
+tn_type scalar_named(tn_context *context, tn_string name) {
   if (tn_string_is(name, "index") || tn_string_is(name, "none"))
     return name.data[0] == 'i' ? tn_index_type(context) : tn_none_type(context);
   size_t prefix = strspn(name.data, "su");
   if (prefix > 1 || name.data[prefix] != 'i' || !isdigit((unsigned char)name.data[prefix + 1]))
     return tn_float_type(context, name.data);
   tn_signedness sign = !prefix ? TN_SIGNLESS : name.data[0] == 's' ? TN_SIGNED : TN_UNSIGNED;
-  return tn_integer_type_with_sign(context, (uint32_t)strtoul(name.data + prefix + 1, NULL, 10),
-                                   sign);
+  char *end;
+  unsigned long width = strtoul(name.data + prefix + 1, &end, 10);
+  return *end || width >> 24 ? NULL : tn_integer_type_with_sign(context, (uint32_t)width, sign);
 }
 
 // ---- The grammar

@@ -207,6 +207,11 @@ static inline bool verify_after_regions(verifier *self, tn_op *op) {
   return !definition->verify || definition->verify(op);
 }
 
+bool verify_alone(tn_op *op) {
+  return !op->kind->schema ||
+         (verify_fields(op) && verify_traits(op) && verify_after_regions(&(verifier){0}, op));
+}
+
 // Whether symbol references in the op's regions can be checked. Those in an undefined op cannot,
 // as it may be a symbol table with rules of its own.
 static bool sees_symbols_inside(const verifier *self, const tn_op *op) {

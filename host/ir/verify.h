@@ -8,6 +8,9 @@
 // references to symbols are still checked.
 bool verify_around_isolated_ops(tn_op *op);
 
+// Checks an op without regions against its definition, wherever it and its operands are.
+bool verify_alone(tn_op *op);
+
 // Checks only the references to symbols that `op` and the ops in it make.
 bool verify_symbol_uses(tn_op *op);
 

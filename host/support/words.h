@@ -13,4 +13,10 @@ static inline bool word_list_has(const char *list, tn_string word) {
   return false;
 }
 
+static inline void visit_words(const char *list, void (*visit)(tn_string word, void *data),
+                               void *data) {
+  for (const char *at = list; at && *(at += strspn(at, " ")); at += strcspn(at, " "))
+    visit((tn_string){at, strcspn(at, " ")}, data);
+}
+
 #endif

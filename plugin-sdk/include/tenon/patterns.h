@@ -64,6 +64,17 @@ struct tn_plugin;
 
 TN_API bool tn_register_rules(struct tn_plugin *plugin, const tn_rules_def *rules);
 
+// A pass that applies a rule set with the greedy driver, and has the options of `canonicalize`.
+typedef struct tn_rule_pass_def {
+  size_t size;
+  const char *name, *summary, *title; // as in tn_pass_def
+  const char *rules;    // the set's name; NULL gives the pass an option `rules`, which lists sets
+  bool is_set_optional; // no plugin need provide the set; the pass then only folds
+} tn_rule_pass_def;
+
+// The manifest says "pass:" and its name.
+TN_API bool tn_register_rule_pass(struct tn_plugin *plugin, const tn_rule_pass_def *pass);
+
 // ---- What ops mean, for the rule checker
 //
 // `tenon check` evaluates an op with its `fold` hook. Unless the op has this interface, it is never
@@ -85,13 +96,19 @@ typedef struct tn_semantics {
   tn_outcome (*outcome)(tn_op *op, const tn_attr *operands);
 } tn_semantics;
 
+// Reports each rule that is ill-formed, that can never fire, or that changes what a program means,
+// with a counterexample; and warns of those that it cannot evaluate. False if there was an error.
+// It fills the context with IR, so give it one of its own.
+TN_API bool tn_check_rules(tn_context *context, const tn_rules_def *rules);
+
 // ---- Pattern sets
 //
-// A pattern set holds rules and C patterns, ready for one context. One thread fills it; after that
-// any number of threads may apply it at once. Destroy it before the context.
+// A pattern set holds rules and C patterns for one context, and is used by one thread at a time.
+// Sets are cheap, since the context keeps the compiled rules. Fill a set before its first use, and
+// destroy it before the context.
 
 typedef struct tn_pattern_set tn_pattern_set;
-typedef struct tn_pattern tn_pattern; // lasts as long as its set
+typedef struct tn_pattern tn_pattern; // lasts as long as the context
 
 TN_API tn_pattern_set *tn_pattern_set_create(tn_context *context);
 TN_API void tn_pattern_set_destroy(tn_pattern_set *set);
@@ -99,7 +116,7 @@ TN_API void tn_pattern_set_destroy(tn_pattern_set *set);
 // Adds every part of the registered rule set `name`. False, with a report, if there is no such set
 // or a rule is ill-formed.
 TN_API bool tn_pattern_set_add(tn_pattern_set *set, const char *name);
-// The same for a table that need not be registered. It must outlast the set.
+// The same for a table that need not be registered. It must outlast the context.
 TN_API bool tn_pattern_set_add_rules(tn_pattern_set *set, const tn_rules_def *rules);
 
 // Switches the patterns of that name on or off; a `*` in it stands for any text. Later calls win.
@@ -108,13 +125,14 @@ TN_API bool tn_pattern_set_enable(tn_pattern_set *set, const char *name, bool is
 // Has the greedy driver say in a remark, for each op that is left, why these patterns did not fire.
 TN_API bool tn_pattern_set_explain(tn_pattern_set *set, const char *name);
 
-// Each pattern in the order of definition. Counting loads every part.
-TN_API size_t tn_pattern_set_count(tn_pattern_set *set);
-TN_API const tn_pattern *tn_pattern_set_get(tn_pattern_set *set, size_t index);
+// Hands over the counts of the patterns that have fired since the last call.
+TN_API void tn_pattern_set_take_hits(tn_pattern_set *set,
+                                     void (*visit)(const tn_pattern *pattern, uint64_t hits,
+                                                   void *data),
+                                     void *data);
 
 TN_API const char *tn_pattern_name(const tn_pattern *pattern);
 TN_API tn_location tn_pattern_location(const tn_pattern *pattern);
-TN_API uint64_t tn_pattern_hits(const tn_pattern *pattern); // how often it has fired
 
 // ---- The greedy driver
 
@@ -132,6 +150,9 @@ typedef struct tn_greedy_options {
   tn_region_simplification regions;
   bool is_bottom_up;
   bool must_converge; // stopping at a limit is an error
+  // Isolated ops whose regions are to be left alone. May be NULL.
+  bool (*skips)(const tn_op *op, void *data);
+  void *data;
 } tn_greedy_options;
 
 // Folds the ops nested in `op`, applies patterns to them and erases dead ones, until nothing

@@ -1,0 +1,62 @@
+// The steps of the greedy driver that work on whole regions.
+#ifndef TENON_REWRITE_REGIONS_H
+#define TENON_REWRITE_REGIONS_H
+
+#include <tenon/patterns.h>
+
+#include "rewrite/rewriter.h"
+
+// Whether the driver goes into the regions of `op`.
+static inline bool greedy_enters(const tn_greedy_options *options, const tn_op *op) {
+  return op->region_count &&
+         !(options->skips && op_has(op, TN_ISOLATED) && options->skips(op, options->data));
+}
+
+// The constants that a sweep has met, by region and value. It starts as {0}.
+typedef struct constant_pool {
+  struct pooled_constant *entries;
+  size_t count, capacity;
+} constant_pool;
+
+// Replaces a constant op with its twin in the pool, or adds it and moves it to the start of `home`.
+// The constants of a region must be offered in their order, to a pool that was empty at first.
+void pool_constant(constant_pool *pool, tn_rewriter *rewriter, tn_op *op, tn_region *home);
+void constant_pool_clear(constant_pool *pool);
+void constant_pool_release(constant_pool *pool);
+
+// Each of these uses the indices of values and blocks, but not those of ops.
+
+void erase_unreachable_blocks(tn_rewriter *rewriter, tn_region *region);
+// Erases the block arguments and ops in `root` that no effect and no result depends on.
+void erase_dead_values(tn_rewriter *rewriter, tn_op *root, const tn_greedy_options *options);
+// Merges blocks that differ only in their operands, and drops arguments that have just one source.
+void merge_blocks(tn_rewriter *rewriter, tn_region *region);
+
+// ---- Branches
+
+// The operands that a use of a block passes to its arguments. False if the op does not say.
+bool sources_of(const tn_use *branch, tn_values *sources);
+// Whether every branch to `block` says which of its operands the block's arguments get.
+bool has_known_sources(const tn_block *block);
+
+// What is to become of the branches to one block.
+typedef struct block_edit {
+  bool drops, *drop; // whether any arguments go, and which
+  tn_values extra;   // operands to pass after the others
+  tn_block *target;  // where they go instead, or NULL
+} block_edit;
+
+// It starts as {0}.
+typedef struct block_edits {
+  tn_arena arena;
+  tn_map of_block;
+  TN_VECTOR(tn_block *) blocks;
+} block_edits;
+
+// An edit that changes nothing yet, for a block that has none.
+block_edit *plan_block_edit(block_edits *self, tn_block *block);
+void edit_branches(block_edits *self, tn_rewriter *rewriter);
+void erase_dropped_arguments(const block_edits *self, tn_rewriter *rewriter);
+void block_edits_release(block_edits *self);
+
+#endif
