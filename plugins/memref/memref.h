@@ -77,8 +77,9 @@ int64_t constant_of(tn_value *value);
 void name_result(tn_namer *namer, tn_op *op);
 
 // The part of a definition that the pure views of a first operand share.
-#define VIEW(result_name)                                                                          \
-  .traits = TN_PURE, .name_values = name_result, .data = (result_name), .interfaces = view_interfaces
+#define VIEW_WITH(result_name, tables) \
+  .traits = TN_PURE, .name_values = name_result, .data = (result_name), .interfaces = (tables)
+#define VIEW(result_name) VIEW_WITH(result_name, view_interfaces)
 
 // These compare the first operand with the result.
 bool verify_same_element(const tn_op *op);
@@ -107,9 +108,6 @@ tn_index_list result_sizes(const tn_op *op);
 tn_value *create_constant(tn_rewriter *rewriter, tn_attr value, tn_type type);
 // The item as a value: a number becomes a constant at the insertion point.
 tn_value *index_value(tn_rewriter *rewriter, tn_index index);
-
-// For each dimension of the result of a transpose, the dimension of the source that it is.
-tn_integers permutation_of(const tn_op *op);
 
 // The results of extract_strided_metadata after its base. The strides follow the sizes.
 enum { METADATA_OFFSET = 1, METADATA_SIZES };

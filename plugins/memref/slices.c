@@ -242,6 +242,9 @@ static bool refine_reinterpret(tn_rewriter *rewriter, tn_op *op, const void *dat
   return true;
 }
 
+static const tn_view_interface sliced = {sizeof(sliced), 0, kept_dimensions};
+static const tn_interface subview_interfaces[] = {{TN_VIEW_INTERFACE, &sliced}, {0}};
+
 #define SLICE_OPERANDS "offsets: index..., sizes: index..., strides: index..."
 #define SLICE_ATTRIBUTES                                                                           \
   "static_offsets: dense_array<i64>, static_sizes: dense_array<i64>, "                             \
@@ -256,7 +259,7 @@ const tn_op_def slice_ops[] = {
                "custom<List>($sizes, $static_sizes) custom<List>($strides, $static_strides) "
                "attr-dict `:` type($source) `to` type($result)",
      .verify = verify_subview,
-     VIEW("subview")},
+     VIEW_WITH("subview", subview_interfaces)},
     {.name = "reinterpret_cast",
      .operands = "source: any_memref, " SLICE_OPERANDS,
      .results = "result: strided",

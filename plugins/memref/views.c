@@ -121,7 +121,7 @@ void print_permutation(tn_printer *printer, const char *const *fields) {
   }
 }
 
-tn_integers permutation_of(const tn_op *op) {
+static tn_integers permutation_of(const tn_op *op) {
   tn_attr map = tn_op_attr(op, "permutation");
   number_vector targets = {0};
   for (size_t i = 0; i < tn_affine_map_attr_result_count(map); i++)
@@ -183,6 +183,9 @@ static bool view_before_cast(tn_rewriter *rewriter, tn_op *op, const void *data)
   return true;
 }
 
+static const tn_view_interface transposed = {sizeof(transposed), 0, permutation_of};
+static const tn_interface transpose_interfaces[] = {{TN_VIEW_INTERFACE, &transposed}, {0}};
+
 #define CAST                                                                                       \
   .operands = "source: any_memref", .results = "result: any_memref",                               \
   .format = "$source attr-dict `:` type($source) `to` type($result)"
@@ -214,7 +217,7 @@ const tn_op_def view_ops[] = {
                "type($result)",
      .verify = verify_transpose,
      .fold = fold_transpose,
-     VIEW("transpose")},
+     VIEW_WITH("transpose", transpose_interfaces)},
     {.name = "assume_alignment",
      .operands = "source: M",
      .results = "result: M",

@@ -11,6 +11,11 @@ tn_value *create_constant(tn_rewriter *rewriter, tn_type type, int64_t value) {
                          .attrs = TN_SETTINGS({"value", tn_integer_attr(type, value)}));
 }
 
+tn_value *bound_value(tn_rewriter *rewriter, tn_index bound) {
+  tn_type index = tn_index_type(tn_rewriter_context(rewriter));
+  return bound.value ? bound.value : create_constant(rewriter, index, bound.number);
+}
+
 tn_op *recreate(tn_rewriter *rewriter, tn_op *op, tn_values operands, tn_values models) {
   TN_VECTOR(tn_type) types = {0};
   TN_FOR_EACH (model, models)

@@ -27,6 +27,9 @@ static const tn_pattern_def *const patterns[] = {branch_patterns, loop_patterns,
 static const tn_rules_def canonicalization = {TN_RULES_SIZES, .name = "canonicalize/scf",
                                               .patterns = patterns};
 
-TN_PLUGIN("scf", "1.0", "dialect:scf rules:canonicalize/scf needs dialect:arith dialect:cf") {
-  return tn_register_dialect(plugin, &dialect) && tn_register_rules(plugin, &canonicalization);
+TN_PLUGIN("scf", "1.0",
+          "dialect:scf rules:canonicalize/scf rules:convert-scf-to-cf pass:convert-scf-to-cf "
+          "needs dialect:arith dialect:cf") {
+  return tn_register_dialect(plugin, &dialect) && tn_register_rules(plugin, &canonicalization) &&
+         tn_register_rules(plugin, &to_cf_rules) && tn_register_pass(plugin, &to_cf_pass);
 }

@@ -70,6 +70,8 @@ typedef TN_VECTOR(tn_value *) value_vector;
 
 void push_values(value_vector *vector, tn_values values);
 tn_value *create_constant(tn_rewriter *rewriter, tn_type type, int64_t value);
+// The bound as a value: a number becomes a constant at the insertion point.
+tn_value *bound_value(tn_rewriter *rewriter, tn_index bound);
 // Makes an op like `op` in front of it, with other operands and with results of the types of
 // `models`, and moves the regions there.
 tn_op *recreate(tn_rewriter *rewriter, tn_op *op, tn_values operands, tn_values models);
@@ -79,6 +81,35 @@ void replace_by_region(tn_rewriter *rewriter, tn_op *op, size_t region, tn_value
                        size_t skipped);
 // Like tn_replace_uses, but says whether there were any.
 bool redirect_uses(tn_rewriter *rewriter, tn_value *value, tn_value *replacement);
+
+// ---- scf.parallel and scf.forall (simplify_parallel.c)
+
+typedef struct dimension {
+  tn_index bounds[BOUND_COUNT];
+  trips count;
+} dimension;
+
+typedef TN_VECTOR(dimension) dimension_vector;
+
+static inline bool is_forall(const tn_op *op) { return tn_op_is(op, "scf.forall"); }
+
+// The operands that the results start out as.
+static inline tn_values initial_values(const tn_op *op) {
+  return values_after(tn_op_operands(op), tn_op_operands(op).count - tn_op_results(op).count);
+}
+
+void push_dimensions(dimension_vector *dimensions, const tn_op *op);
+// Moves one iteration to the insertion point, with its reductions, which update `totals`.
+void inline_parallel_body(tn_rewriter *rewriter, tn_op *op, tn_values counters,
+                          value_vector *totals);
+
+// ---- Lowering (to_cf.c)
+
+extern const tn_rules_def to_cf_rules;
+extern const tn_pass_def to_cf_pass;
+
+// Replaces an scf.execute_region by its blocks.
+bool lower_execute(tn_rewriter *rewriter, tn_op *op, const void *data);
 
 // ---- Syntax and checks (syntax.c)
 

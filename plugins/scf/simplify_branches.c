@@ -175,24 +175,6 @@ static bool join_nested(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 // ---- execute_region
 
-static void inline_blocks(tn_rewriter *rewriter, tn_op *op) {
-  tn_block *before = tn_op_block(op), *after = tn_split_block(rewriter, op);
-  tn_insert_at_end(rewriter, before);
-  TN_CREATE(rewriter, "cf.br", .successors = TN_BLOCKS(body_of(op, 0)));
-  TN_FOR_EACH_BLOCK (block, tn_op_region(op, 0)) {
-    tn_op *end = tn_block_last_op(block);
-    if (!tn_op_is(end, "scf.yield"))
-      continue;
-    tn_insert_before(rewriter, end);
-    TN_CREATE(rewriter, "cf.br", .operands = tn_op_operands(end), .successors = TN_BLOCKS(after));
-    tn_erase(rewriter, end);
-  }
-  tn_move_blocks(rewriter, tn_op_region(op, 0), tn_block_region(after), after);
-  for (size_t i = 0; i < tn_op_results(op).count; i++)
-    tn_add_argument(rewriter, after, tn_value_type(tn_op_result(op, i)), tn_op_location(op));
-  tn_replace(rewriter, op, tn_block_arguments(after));
-}
-
 static bool inline_execute(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   if (tn_op_attr(op, "no_inline"))
@@ -201,7 +183,7 @@ static bool inline_execute(tn_rewriter *rewriter, tn_op *op, const void *data) {
     replace_by_region(rewriter, op, 0, (tn_values){0}, 0);
   else if (tn_op_has(tn_op_parent(op), TN_FUNCTION) ||
            tn_op_is(tn_op_parent(op), "scf.execute_region"))
-    inline_blocks(rewriter, op);
+    lower_execute(rewriter, op, NULL);
   else
     return tn_decline(rewriter, "the region around it may need to stay one block");
   return true;

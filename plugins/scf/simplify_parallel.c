@@ -3,21 +3,7 @@
 
 // ---- What the two have in common
 
-typedef struct dimension {
-  tn_index bounds[BOUND_COUNT];
-  trips count;
-} dimension;
-
-typedef TN_VECTOR(dimension) dimension_vector;
-
-static bool is_forall(const tn_op *op) { return tn_op_is(op, "scf.forall"); }
-
-// The operands that the results start out as.
-static tn_values initial_values(const tn_op *op) {
-  return values_after(tn_op_operands(op), tn_op_operands(op).count - tn_op_results(op).count);
-}
-
-static void push_dimensions(dimension_vector *dimensions, const tn_op *op) {
+void push_dimensions(dimension_vector *dimensions, const tn_op *op) {
   tn_index_list lists[BOUND_COUNT];
   for (size_t i = 0; i < BOUND_COUNT; i++)
     lists[i] = is_forall(op) ? tn_op_index_list(op, forall_bounds[i])
@@ -52,20 +38,25 @@ static void set_dimensions(tn_rewriter *rewriter, tn_op *op, dimension_vector di
   TN_RELEASE(numbers);
 }
 
-// Replaces a loop that has no counters left by its body.
-static void run_once(tn_rewriter *rewriter, tn_op *op) {
+void inline_parallel_body(tn_rewriter *rewriter, tn_op *op, tn_values counters,
+                          value_vector *totals) {
   tn_op *end = terminator_of(op, 0);
-  value_vector results = {0};
-  push_values(&results, initial_values(op));
-  tn_insert_before(rewriter, op);
-  tn_inline_block(rewriter, body_of(op, 0), is_forall(op) ? initial_values(op) : (tn_values){0});
-  for (size_t i = 0; !is_forall(op) && i < results.count; i++) {
+  tn_inline_block(rewriter, body_of(op, 0), counters);
+  for (size_t i = 0; !is_forall(op) && i < totals->count; i++) {
     tn_op *reduced = terminator_of(end, i);
-    tn_inline_block(rewriter, body_of(end, i), TN_VALUES(results.items[i], tn_op_operand(end, i)));
-    results.items[i] = tn_op_operand(reduced, 0);
+    tn_inline_block(rewriter, body_of(end, i), TN_VALUES(totals->items[i], tn_op_operand(end, i)));
+    totals->items[i] = tn_op_operand(reduced, 0);
     tn_erase(rewriter, reduced);
   }
   tn_erase(rewriter, end);
+}
+
+// Replaces a loop that has no counters left by its body.
+static void run_once(tn_rewriter *rewriter, tn_op *op) {
+  value_vector results = {0};
+  push_values(&results, initial_values(op));
+  tn_insert_before(rewriter, op);
+  inline_parallel_body(rewriter, op, is_forall(op) ? initial_values(op) : (tn_values){0}, &results);
   tn_replace(rewriter, op, TN_AS(tn_values, results));
   TN_RELEASE(results);
 }
@@ -81,10 +72,7 @@ static size_t fix_counters(tn_rewriter *rewriter, tn_op *op, dimension_vector di
       continue;
     fixed++;
     if (tn_value_first_use(counter))
-      *changed |= redirect_uses(
-          rewriter, counter,
-          lower.value ? lower.value
-                      : create_constant(rewriter, tn_value_type(counter), lower.number));
+      *changed |= redirect_uses(rewriter, counter, bound_value(rewriter, lower));
   }
   return fixed;
 }
