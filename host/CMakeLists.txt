@@ -21,14 +21,19 @@ target_link_options(tenon PRIVATE LINKER:-Bsymbolic-functions LINKER:--version-s
 
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
-  return()
-endif()
 add_executable(tenon-command ${command_sources})
 set_target_properties(tenon-command PROPERTIES OUTPUT_NAME tenon INSTALL_RPATH $ORIGIN/../lib)
 target_link_libraries(tenon-command PRIVATE tenon tenon-support PkgConfig::CJSON Threads::Threads)
 # The copy of the helpers must not stand in for the library's tn_* functions in plugins.
 target_link_options(tenon-command PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/command.map)
+
+if(TENON_SANITIZE)
+  target_compile_definitions(tenon-command PRIVATE TENON_SANITIZED)
+endif()
+
+# The command finds the stock pipelines beside the bundled plugins.
+configure_file(${PROJECT_SOURCE_DIR}/config/tenon.ini ${PROJECT_BINARY_DIR}/lib/tenon/tenon.ini COPYONLY)
+install(FILES ${PROJECT_SOURCE_DIR}/config/tenon.ini DESTINATION lib/tenon)
 
 # The command looks at the name that it was called by.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

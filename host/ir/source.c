@@ -148,6 +148,16 @@ tn_position source_position(tn_context *context, tn_location location) {
                        (uint32_t)(offset - lines->items[line]) + 1};
 }
 
+tn_position source_position_by_counting(tn_context *context, tn_location location) {
+  const source *self = source_at(context, location);
+  tn_position position = {tn_string_attr_value(self->name), self->first_line, 1};
+  for (size_t i = 0; i < ((uintptr_t)location >> 1) - self->base; i++) {
+    position.line += self->text[i] == '\n';
+    position.column = self->text[i] == '\n' ? 1 : position.column + 1;
+  }
+  return position;
+}
+
 tn_string source_line(tn_context *context, tn_location location) {
   tn_position position = tn_location_position(context, location);
   source *self =

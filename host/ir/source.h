@@ -37,6 +37,8 @@ static inline bool location_is_offset(tn_location location) { return (uintptr_t)
 
 // The file, line and column of a location that is an offset.
 tn_position source_position(tn_context *context, tn_location location);
+// The same without a lock or an allocation, for a signal handler.
+tn_position source_position_by_counting(tn_context *context, tn_location location);
 // The text of the line that `location` is on, or an empty string if it is in no source.
 tn_string source_line(tn_context *context, tn_location location);
 

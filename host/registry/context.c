@@ -12,4 +12,9 @@ tn_context *tn_context_create(void) {
   return context_create((dialect_source){find_dialect, release_snapshot, tn_snapshot_acquire()});
 }
 
+tn_context *context_on_snapshot(tn_snapshot *snapshot) {
+  return context_create(
+      (dialect_source){find_dialect, release_snapshot, tn_snapshot_retain(snapshot)});
+}
+
 tn_snapshot *tn_context_snapshot(const tn_context *context) { return context->dialect_source.data; }

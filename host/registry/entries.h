@@ -52,6 +52,24 @@ void *snapshot_lookup(const tn_snapshot *snapshot, const char *kind, tn_string n
 // The name of that kind that `name` may be a misspelling of, or NULL.
 const char *snapshot_nearest(const tn_snapshot *snapshot, const char *kind, tn_string name);
 
+// A context that takes its dialects from that snapshot, and not from the present one.
+tn_context *context_on_snapshot(tn_snapshot *snapshot);
+
+// ---- What a result depends on
+
+// The entries of a kind, or of all kinds for "", whose names start with the prefix.
+typedef struct snapshot_query {
+  const char *kind, *prefix;
+} snapshot_query;
+
+typedef TN_VECTOR(snapshot_query) snapshot_queries;
+
+// Adds each look-up that this thread makes, in any snapshot, to `queries`; NULL ends that.
+void snapshot_record_queries(snapshot_queries *queries);
+void snapshot_queries_release(snapshot_queries *queries);
+// Whether each query finds the same entries, of the same versions of plugins, in both.
+bool snapshots_agree(const tn_snapshot *a, const tn_snapshot *b, const snapshot_queries *queries);
+
 // ---- For the command
 
 // Loads every plugin of the snapshot, and reports each that fails as an error. False if any does.

@@ -83,9 +83,46 @@ void tn_snapshot_release(tn_snapshot *snapshot) {
   tn_free(snapshot);
 }
 
+// ---- What a result depends on
+
+static _Thread_local snapshot_queries *recorded_queries;
+
+void snapshot_record_queries(snapshot_queries *queries) { recorded_queries = queries; }
+
+static void record_query(const char *kind, tn_string prefix) {
+  if (recorded_queries)
+    TN_PUSH(*recorded_queries, (snapshot_query){copy_string(tn_str(kind)), copy_string(prefix)});
+}
+
+void snapshot_queries_release(snapshot_queries *queries) {
+  TN_FOR_EACH (query, *queries) {
+    tn_free((void *)query->kind);
+    tn_free((void *)query->prefix);
+  }
+  TN_RELEASE(*queries);
+}
+
+static tn_entries answer(const tn_snapshot *self, const snapshot_query *query) {
+  return *query->kind ? snapshot_with_prefix(self, query->kind, tn_str(query->prefix))
+                      : TN_AS(tn_entries, self->entries);
+}
+
+bool snapshots_agree(const tn_snapshot *a, const tn_snapshot *b, const snapshot_queries *queries) {
+  TN_FOR_EACH (query, *queries) {
+    tn_entries left = answer(a, query), right = answer(b, query);
+    if (left.count != right.count)
+      return false;
+    for (size_t i = 0; i < left.count; i++)
+      if (left.items[i].id != right.items[i].id || left.items[i].plugin != right.items[i].plugin)
+        return false;
+  }
+  return true;
+}
+
 // ---- Plugins
 
 tn_plugins tn_snapshot_plugins(const tn_snapshot *snapshot) {
+  record_query("", tn_str(""));
   return TN_AS(tn_plugins, snapshot->plugins);
 }
 
@@ -125,11 +162,14 @@ static size_t bound(const tn_snapshot *self, const char *kind, tn_string prefix,
 }
 
 tn_entries snapshot_with_prefix(const tn_snapshot *snapshot, const char *kind, tn_string prefix) {
+  record_query(kind, prefix);
   size_t first = bound(snapshot, kind, prefix, 0);
   return (tn_entries){snapshot->entries.items + first, bound(snapshot, kind, prefix, 1) - first};
 }
 
 tn_entries tn_snapshot_entries(const tn_snapshot *snapshot, const char *kind) {
+  if (!kind)
+    record_query("", tn_str(""));
   return kind ? snapshot_with_prefix(snapshot, kind, tn_str(""))
               : TN_AS(tn_entries, snapshot->entries);
 }

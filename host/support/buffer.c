@@ -1,7 +1,10 @@
 #include "support/buffer.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 
 void append_unsigned(buffer *out, uint64_t value) {
   size_t size = 1;
@@ -37,6 +40,30 @@ void append_format(buffer *out, const char *format, ...) {
   }
   va_end(again);
   va_end(arguments);
+}
+
+bool append_file(buffer *out, int file, size_t limit) {
+  enum { LEAST_READ = 4096 };
+  while (out->count <= limit) {
+    TN_RESERVE(*out, LEAST_READ);
+    ssize_t got = read(file, out->items + out->count, out->capacity - out->count);
+    if (got == 0 || (got < 0 && errno != EINTR))
+      return got == 0;
+    out->count += (size_t)MAX(got, 0);
+  }
+  errno = EFBIG;
+  return false;
+}
+
+bool append_path(buffer *out, const char *path, size_t limit) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return false;
+  bool has_worked = append_file(out, file, limit);
+  int error = errno;
+  close(file);
+  errno = error;
+  return has_worked;
 }
 
 bool append_sink(tn_string text, void *out) {

@@ -23,6 +23,16 @@ void append_signed(buffer *out, int64_t value);
 void append_spaces(buffer *out, size_t count);
 void append_format(buffer *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// Adds all that is left of an open file, or all of the file at `path`. False, with errno set, on
+// error; it is EFBIG if the buffer would grow past `limit`.
+bool append_file(buffer *out, int file, size_t limit);
+bool append_path(buffer *out, const char *path, size_t limit);
+
+static inline tn_string without_byte_order_mark(tn_string text) {
+  size_t size = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  return (tn_string){text.data + size, text.size - size};
+}
+
 // A tn_sink whose data is a buffer.
 bool append_sink(tn_string text, void *out);
 

@@ -19,4 +19,12 @@ static inline void visit_words(const char *list, void (*visit)(tn_string word, v
     visit((tn_string){at, strcspn(at, " ")}, data);
 }
 
+// Takes the first word off `*list`, which may be NULL. It is empty after the last.
+static inline tn_string next_word(const char **list) {
+  const char *start = *list ? *list + strspn(*list, " ") : "";
+  tn_string word = {start, strcspn(start, " ")};
+  *list = start + word.size;
+  return word;
+}
+
 #endif

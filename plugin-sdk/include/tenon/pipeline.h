@@ -42,6 +42,7 @@ TN_API void tn_pipeline_write(const tn_pipeline *pipeline, tn_sink sink, void *d
 
 enum {
   TN_RUN_VERIFY_AT_END = 1, // in place of verifying after each pass that changed something
+  TN_RUN_NO_BLAME = 2, // leaves out the note that names a failed pass, its plugin and its op
 };
 
 typedef struct tn_run_options {

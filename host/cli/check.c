@@ -1,0 +1,77 @@
+// tenon check: finds what is wrong with a project, without running a pipeline.
+#include <tenon/ir.h>
+
+#include "cli/commands.h"
+#include "cli/console.h"
+#include "cli/project.h"
+#include "pipeline/command.h"
+#include "registry/entries.h"
+
+static bool has_suffix(const char *path, const char *suffix) {
+  const char *dot = strrchr(path, '.');
+  return dot && strcmp(dot, suffix) == 0;
+}
+
+static bool check_ir(const char *path) {
+  tn_context *context = tn_context_create();
+  tn_context_set_diagnostic_handler(context, print_diagnostic, NULL);
+  tn_op *module = tn_read_file(context, path);
+  bool is_valid = module && tn_verify(module);
+  tn_context_destroy(context);
+  return is_valid;
+}
+
+static size_t count_pipelines(const project *self) {
+  size_t count = tn_snapshot_entries(self->snapshot, "pipeline").count;
+  for (const tn_config_section *section = NULL;
+       (section = tn_config_next(self->config, "pipeline", section));)
+    count++;
+  return count;
+}
+
+static bool check_project(project *self, const string_list *ir_files) {
+  if (!project_read_config(self, PROJECT_FINDS_CONFIG) || !project_find_plugins(self, 0))
+    return false;
+  tn_pipeline_options options = project_pipeline_options(self);
+  bool is_valid = tenon_snapshot_check(self->snapshot, print_diagnostic, NULL) &&
+                  tenon_config_check(&options, true);
+  TN_FOR_EACH (path, *ir_files)
+    is_valid &= check_ir(*path);
+  if (is_valid)
+    printf("%zu plugins and %zu pipelines are in order\n", tn_snapshot_plugins(self->snapshot).count,
+           count_pipelines(self));
+  return is_valid;
+}
+
+static bool check_files(project *self, const command_line *line) {
+  string_list ir_files = {0};
+  bool is_valid = true;
+  TN_FOR_EACH (path, line->operands) {
+    if (has_suffix(*path, ".so") || has_suffix(*path, ".rules"))
+      string_list_add(&self->plugin_paths, *path);
+    else if (!has_suffix(*path, ".ini"))
+      string_list_add(&ir_files, *path);
+    else if (self->config_path)
+      is_valid = print_error("a project has one INI file; check '%s' separately", *path);
+    else
+      self->config_path = *path;
+  }
+  is_valid = is_valid && check_project(self, &ir_files);
+  string_list_release(&ir_files);
+  return is_valid;
+}
+
+int check_command(const string_list *arguments) {
+  project project = {0};
+  command_line line = {
+      .usage = "tenon check [FILE...]",
+      .summary = "Checks the project's INI file, plugins and rule files. A FILE is one more of\n"
+                 "these (.ini, .so, .rules), or else IR, which is read and verified.",
+      .groups = (const flag_group[]){{"Plugins", project_flags, &project}, {0}},
+      .most_operands = SIZE_MAX};
+  if (read_command_line(&line, arguments))
+    line.status = status_of(check_files(&project, &line));
+  project_close(&project);
+  release_command_line(&line);
+  return line.status;
+}

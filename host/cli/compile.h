@@ -1,0 +1,55 @@
+// Taking one input through a pipeline to its output, as `opt`, `run` and `watch` do.
+#ifndef TENON_CLI_COMPILE_H
+#define TENON_CLI_COMPILE_H
+
+#include "cli/project.h"
+
+typedef enum diagnostics_check { CHECK_NONE, CHECK_ALL, CHECK_ONLY_EXPECTED } diagnostics_check;
+typedef enum verbosity { SHOW_DEFAULT, SHOW_ERRORS, SHOW_WARNINGS, SHOW_REMARKS } verbosity;
+
+// It starts as COMPILE_DEFAULTS, and is set by the flags.
+typedef struct compile_settings {
+  int64_t threads; // 0 for one per core
+  bool has_one_thread;
+  bool verifies_each;
+  const char *split_marker, *output_split_marker;
+  int diagnostics_check, verbosity;
+  bool hides_notes;
+  const char *depfile;
+
+  bool writes_generic, writes_locations, writes_local_scope;
+  int64_t element_limit; // negative for none
+
+  bool ignored;
+} compile_settings;
+
+#define COMPILE_DEFAULTS {.verifies_each = true, .element_limit = -1}
+
+extern const flag compile_flags[], writing_flags[];
+
+// The groups of flags of a command that compiles.
+#define COMPILE_FLAG_GROUPS(settings)                                                              \
+  {"Running", compile_flags, settings}, {"Writing IR", writing_flags, settings}
+
+typedef struct compilation {
+  const compile_settings *settings;
+  const project *project;
+  const tn_pipeline *pipeline;
+  const char *input;  // "-" for standard input
+  const char *output; // NULL or "-" for standard output
+  unsigned threads;   // in place of the settings', unless it is 0
+  buffer *log;        // gets what would go to standard error; or NULL
+  bool is_last;       // the process ends after it, so the IR need not be freed
+} compilation;
+
+// False, with a report, on error; an output file is then as it was.
+bool compile(const compilation *self);
+
+// Writes the file of --depfile, if that was given. False, with a report, on error.
+bool write_depfile(const compile_settings *settings, const project *project, const char *target,
+                   const char *const *inputs, size_t input_count);
+
+unsigned thread_limit(const compile_settings *settings);
+tn_write_options write_options_of(const compile_settings *settings);
+
+#endif

@@ -1,0 +1,40 @@
+// What a command works with: the settings of the INI files, and the plugins.
+#ifndef TENON_CLI_PROJECT_H
+#define TENON_CLI_PROJECT_H
+
+#include <tenon/pipeline.h>
+#include <tenon/registry.h>
+
+#include "cli/flags.h"
+
+// It starts as {0}, and gets its first members from the flags.
+typedef struct project {
+  const char *config_path;
+  string_list plugin_paths;
+  bool has_no_default_plugins;
+
+  tn_config *config; // NULL if no INI file was read
+  tn_snapshot *snapshot;
+} project;
+
+extern const flag project_flags[];
+
+enum {
+  PROJECT_FINDS_CONFIG = 1, // looks for tenon.ini from the current folder upwards
+  PROJECT_RELOADS = 2,      // loads private copies of plugins, so that their files may change
+  PROJECT_UNCHECKED = 4,    // does not hold the config against the plugins
+};
+
+// Reads the config and finds the plugins. False, with a report, on error; it must be closed in any
+// case, and may then be opened again.
+bool project_open(project *self, unsigned mode);
+void project_close(project *self);
+
+// The two halves of that. The first leaves a config even if it fails, for tenon_config_files.
+bool project_read_config(project *self, unsigned mode);
+bool project_find_plugins(project *self, unsigned mode);
+
+// For building pipelines, with errors going to standard error.
+tn_pipeline_options project_pipeline_options(const project *self);
+
+#endif
