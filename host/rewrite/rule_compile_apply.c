@@ -30,10 +30,10 @@ static void check_definition(apply_compiler *self, const term *name) {
     fail_at_both(compiler, name, earlier->name, "it is first defined here",
                  "'%.*s' is defined twice in 'apply'", TN_STRING_ARGS(name->name));
   else if (definer != 0)
-    fail_at(compiler, name,
-            "'%.*s' is matched, but is not a result of the root, so 'apply' cannot define it; "
-            "choose another name",
-            TN_STRING_ARGS(name->name));
+    fail_rule_at(compiler, name,
+                 "'%.*s' is matched, but is not a result of the root, so 'apply' cannot define it; "
+                 "choose another name",
+                 TN_STRING_ARGS(name->name));
 }
 
 static void list_definitions(apply_compiler *self) {
@@ -41,7 +41,7 @@ static void list_definitions(apply_compiler *self) {
   size_t count = 0;
   FOR_EACH_TERM(statement, compiler->syntax->apply) {
     if (++count + self->definitions.count + term_count(statement->results) > MOST_SLOTS)
-      fail_at(compiler, statement, "the rule has too many statements; split it up");
+      fail_rule_at(compiler, statement, "the rule has too many statements; split it up");
     if (has_failed(compiler))
       return;
     FOR_EACH_TERM(name, statement->results) {
@@ -56,7 +56,7 @@ static void note_type(rule_compiler *self, const term *typed, unsigned slot) {
   if (!typed->type || has_failed(self))
     return;
   if (!self->slots.items[slot].is_new)
-    fail_at(self, typed->type, "the type of a matched value belongs in 'match'");
+    fail_rule_at(self, typed->type, "the type of a matched value belongs in 'match'");
   const expression *type = compile_type(self, (scoped_term){typed->type, 0});
   TN_PUSH(self->written_types, (written_type){slot, type, typed->type});
 }
@@ -67,7 +67,7 @@ static void add_made(rule_compiler *self, rule_op *op) {
     self->slots.items[result->slot].is_new = true;
   }
   if (self->made.count == MOST_SLOTS)
-    fail_at(self, op->source, "the rule makes more than %d ops; split it up", MOST_SLOTS);
+    fail_rule_at(self, op->source, "the rule makes more than %d ops; split it up", MOST_SLOTS);
   TN_PUSH(self->made, *op);
 }
 
@@ -75,7 +75,7 @@ static const expression *compile_number(rule_compiler *self, const term *formula
                                         const enumeration *cases) {
   const expression *number = compile_expression(self, (scoped_term){formula, 0}, cases);
   if (number->kind == EXPRESSION_SLOT && self->slots.items[number->slot].role != SLOT_VARIABLE)
-    fail_at(self, formula, "expected a number or an attribute, but this is a value");
+    fail_rule_at(self, formula, "expected a number or an attribute, but this is a value");
   return number;
 }
 
@@ -94,7 +94,7 @@ static void compile_settings(rule_compiler *self, rule_op *op) {
       ARENA_ARRAY(&self->context->arena, rule_setting, term_count(op->source->attributes));
   FOR_EACH_TERM(source, op->source->attributes) {
     if (source->kind != TERM_EQUALS)
-      fail_at(self, source, "'has' and 'lacks' belong in 'match'; set an attribute with '='");
+      fail_rule_at(self, source, "'has' and 'lacks' belong in 'match'; set an attribute with '='");
     const rule_attribute *attribute = describe_attribute(self, op, source);
     if (!attribute)
       return;
@@ -108,8 +108,8 @@ static void compile_settings(rule_compiler *self, rule_op *op) {
     TN_FOR_EACH (setting, op->settings)
       is_given |= setting->attribute.field == slot;
     if (!is_given)
-      fail_at(self, op->source, "'%s' needs the attribute '%s'; add {%s = ...}",
-              op->kind->name.data, slot->name.data, slot->name.data);
+      fail_rule_at(self, op->source, "'%s' needs the attribute '%s'; add {%s = ...}",
+                   op->kind->name.data, slot->name.data, slot->name.data);
   }
 }
 
@@ -137,27 +137,28 @@ static unsigned compile_name(apply_compiler *self, const term *source) {
     defined->is_used = true;
     compile_statement(self, defined->statement);
     if (defined->slot == NO_SLOT)
-      fail_at(compiler, source, "'%.*s' would be computed from itself%s",
-              TN_STRING_ARGS(source->name), matched ? ", since 'apply' defines it again" : "");
+      fail_rule_at(compiler, source, "'%.*s' would be computed from itself%s",
+                   TN_STRING_ARGS(source->name), matched ? ", since 'apply' defines it again" : "");
   } else if (!matched) {
-    fail_at(compiler, source, "'%.*s' is neither matched nor defined in 'apply'",
-            TN_STRING_ARGS(source->name));
+    fail_rule_at(compiler, source, "'%.*s' is neither matched nor defined in 'apply'",
+                 TN_STRING_ARGS(source->name));
   }
   if (has_failed(compiler))
     return 0;
   unsigned slot = defined ? defined->slot : matched->slot;
   bool is_pack = compiler->slots.items[slot].role == SLOT_PACK;
   if (is_pack != (source->kind == TERM_PACK))
-    fail_at(compiler, source, "'%.*s' is %s, so write it %s '...'", TN_STRING_ARGS(source->name),
-            is_pack ? "a pack" : "one value", is_pack ? "with" : "without");
+    fail_rule_at(compiler, source, "'%.*s' is %s, so write it %s '...'",
+                 TN_STRING_ARGS(source->name), is_pack ? "a pack" : "one value",
+                 is_pack ? "with" : "without");
   return slot;
 }
 
 static unsigned compile_operand(apply_compiler *self, const term *source, tn_kind user) {
   rule_compiler *compiler = self->compiler;
   if (source->kind == TERM_ANY || source->kind == TERM_FRAGMENT)
-    fail_at(compiler, source, "%s can only be matched; write out what 'apply' is to use",
-            source->kind == TERM_ANY ? "'_'" : "a fragment");
+    fail_rule_at(compiler, source, "%s can only be matched; write out what 'apply' is to use",
+                 source->kind == TERM_ANY ? "'_'" : "a fragment");
   if (has_failed(compiler))
     return 0;
   unsigned slot = 0;
@@ -186,7 +187,7 @@ static void compile_statement(apply_compiler *self, const term *statement) {
   else
     single.slot = (uint16_t)compile_operand(self, statement, compiler->matched.items->kind);
   if (statement->type && count != 1)
-    fail_at(compiler, statement->type, "write the type after the result that has it");
+    fail_rule_at(compiler, statement->type, "write the type after the result that has it");
   TN_FOR_EACH (defined, self->definitions) {
     if (defined->statement != statement || has_failed(compiler))
       continue;
@@ -204,8 +205,9 @@ static void find_replacements(apply_compiler *self) {
     const term *name = compiler->slots.items[results.items[i].slot].source;
     definition *defined = name->kind == TERM_VALUE ? find_definition(self, name->name) : NULL;
     if (name->kind == TERM_VALUE && !defined)
-      fail_at(compiler, name, "'%.*s' is a result of the root, so 'apply' must define it again",
-              TN_STRING_ARGS(name->name));
+      fail_rule_at(compiler, name,
+                   "'%.*s' is a result of the root, so 'apply' must define it again",
+                   TN_STRING_ARGS(name->name));
     if (defined)
       defined->is_used = true;
     compiler->replacements.items[i] =
@@ -215,11 +217,11 @@ static void find_replacements(apply_compiler *self) {
 
 static void check_erase(rule_compiler *self, const term *erase) {
   if (erase != self->syntax->apply || erase->next)
-    fail_at(self, erase, "'erase' must stand alone; the root is erased in any case");
+    fail_rule_at(self, erase, "'erase' must stand alone; the root is erased in any case");
   FOR_EACH_TERM(result, self->syntax->match.root->results)
   if (result->kind == TERM_VALUE)
-    fail_at(self, erase, "the root has the result '%.*s', so define that again instead",
-            TN_STRING_ARGS(result->name));
+    fail_rule_at(self, erase, "the root has the result '%.*s', so define that again instead",
+                 TN_STRING_ARGS(result->name));
 }
 
 static void check_all_used(const apply_compiler *self) {
@@ -229,9 +231,10 @@ static void check_all_used(const apply_compiler *self) {
       is_used |=
           defined->statement == statement && (defined->is_used || defined->name->kind == TERM_ANY);
     if (!is_used)
-      fail_at(self->compiler, statement->results,
-              "nothing uses '%.*s'; remove it, or write '_' if the op is needed for its effects",
-              TN_STRING_ARGS(statement->results->name));
+      fail_rule_at(
+          self->compiler, statement->results,
+          "nothing uses '%.*s'; remove it, or write '_' if the op is needed for its effects",
+          TN_STRING_ARGS(statement->results->name));
   }
 }
 

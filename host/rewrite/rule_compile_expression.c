@@ -58,7 +58,8 @@ static datum read_attr(rule_compiler *self, const term *source, tn_string text) 
   tn_attr attr = tn_attr_from_text(self->context, copy);
   hold_diagnostics(outer);
   if (!attr)
-    fail_at(self, source, "%s", held.count ? held.items[0].message : "this is not an attribute");
+    fail_rule_at(self, source, "%s",
+                 held.count ? held.items[0].message : "this is not an attribute");
   drop_diagnostics(&held);
   tn_free(copy);
   return attr_datum(attr);
@@ -73,7 +74,7 @@ static datum read_number(rule_compiler *self, const term *source) {
   tn_attr real = memchr(text.data, '.', text.size) ? read_attr(self, source, text).attr : NULL;
   if (tn_attr_is(real, TN_ATTR_FLOAT))
     return (datum){.kind = DATUM_REAL, .real = tn_float_attr_value(real)};
-  fail_at(self, source, "expected an integer of up to 127 bits, or a float with a point");
+  fail_rule_at(self, source, "expected an integer of up to 127 bits, or a float with a point");
   return (datum){DATUM_NOTHING};
 }
 
@@ -124,10 +125,10 @@ static datum read_word(rule_compiler *self, const term *source, const enumeratio
   case_search search = {.nearest = {.wanted = source->name}};
   search_rule(self, &search, cases);
   if (search.is_ambiguous)
-    fail_at(self, source,
-            "'%.*s' is a case of several of the rule's enums; compare it directly "
-            "with the attribute that it is meant for",
-            TN_STRING_ARGS(source->name));
+    fail_rule_at(self, source,
+                 "'%.*s' is a case of several of the rule's enums; compare it directly "
+                 "with the attribute that it is meant for",
+                 TN_STRING_ARGS(source->name));
   if (search.found)
     return integer_datum(search.found->value);
   char *word = copy_string(source->name);
@@ -151,13 +152,13 @@ static const expression *compile_name(rule_compiler *self, scoped_term name,
   if (known)
     return slot_expression(self, known->slot);
   if (source->kind != TERM_VARIABLE)
-    fail_at(self, source, "'%.*s' is not matched, and an expression can use only what is",
-            TN_STRING_ARGS(source->name));
+    fail_rule_at(self, source, "'%.*s' is not matched, and an expression can use only what is",
+                 TN_STRING_ARGS(source->name));
   else if (cases && enum_case_named(cases, source->name))
     return literal(self, read_word(self, source, cases));
   else
-    fail_at(self, source, "nothing in 'match' binds '%.*s', as 'const %.*s' would",
-            TN_STRING_ARGS(source->name), TN_STRING_ARGS(source->name));
+    fail_rule_at(self, source, "nothing in 'match' binds '%.*s', as 'const %.*s' would",
+                 TN_STRING_ARGS(source->name), TN_STRING_ARGS(source->name));
   return no_expression(self);
 }
 
@@ -189,8 +190,8 @@ static const char *misfit(const rule_compiler *self, const expression *argument,
 
 static void fail_call(rule_compiler *self, const term *source, size_t known_count) {
   if (known_count != SIZE_MAX) {
-    fail_at(self, source, "'%.*s' takes %zu argument%s", TN_STRING_ARGS(source->name), known_count,
-            known_count == 1 ? "" : "s");
+    fail_rule_at(self, source, "'%.*s' takes %zu argument%s", TN_STRING_ARGS(source->name),
+                 known_count, known_count == 1 ? "" : "s");
     return;
   }
   suggestion nearest = {.wanted = source->name};
@@ -212,7 +213,7 @@ static expression *find_function(rule_compiler *self, const term *source) {
           (known_count = entry->argument_count) != count)
         continue;
       if (count > MOST_ARGUMENTS)
-        fail_at(self, source, "a function can have only %d arguments", MOST_ARGUMENTS);
+        fail_rule_at(self, source, "a function can have only %d arguments", MOST_ARGUMENTS);
       expression *call = new_expression(self, EXPRESSION_NATIVE, count);
       call->native = entry;
       return call;
@@ -257,7 +258,7 @@ static const expression *compile_call(rule_compiler *self, scoped_term source,
     const char *wanted = misfit(
         self, argument, call->kind == EXPRESSION_NATIVE ? 'c' : call->builtin->signature[index]);
     if (wanted)
-      fail_at(self, child, "'%.*s' needs %s here", TN_STRING_ARGS(source.term->name), wanted);
+      fail_rule_at(self, child, "'%.*s' needs %s here", TN_STRING_ARGS(source.term->name), wanted);
     is_literal &= argument->kind == EXPRESSION_LITERAL;
     call->arguments[index++] = argument;
   }
@@ -265,7 +266,7 @@ static const expression *compile_call(rule_compiler *self, scoped_term source,
     return call;
   datum value = evaluate(call, self->context, NULL);
   if (value.kind == DATUM_NOTHING)
-    fail_at(self, source.term, "this has no value, so the rule could never fire");
+    fail_rule_at(self, source.term, "this has no value, so the rule could never fire");
   return literal(self, value);
 }
 
@@ -274,8 +275,8 @@ const expression *compile_expression(rule_compiler *self, scoped_term formula,
   formula = resolve_term(self, formula);
   const term *source = formula.term;
   if (++self->expression_count > MOST_EXPRESSIONS)
-    fail_at(self, source, "the rule's expressions have more than %d parts; split it up",
-            MOST_EXPRESSIONS);
+    fail_rule_at(self, source, "the rule's expressions have more than %d parts; split it up",
+                 MOST_EXPRESSIONS);
   if (has_failed(self))
     return no_expression(self);
   switch (source->kind) {
@@ -301,7 +302,7 @@ const expression *compile_type(rule_compiler *self, scoped_term formula) {
           ? type->literal.attr && node_is_type(attr_node(type->literal.attr))
           : type->kind != EXPRESSION_SLOT || self->slots.items[type->slot].role == SLOT_VARIABLE;
   if (!is_type)
-    fail_at(self, formula.term, "expected a type, such as 'i32', 'T' or 'typeof(%%x)'");
+    fail_rule_at(self, formula.term, "expected a type, such as 'i32', 'T' or 'typeof(%%x)'");
   return type;
 }
 
@@ -313,6 +314,6 @@ void check_attribute_value(rule_compiler *self, const rule_attribute *attribute,
   const constraint *rule = attribute->field->constraint;
   if (!attribute_encode(attribute, self->context, &value->literal, &attr) ||
       (attr && !constraint_accepts(rule, attr_node(attr))))
-    fail_at(self, source, "'%s' must be %.*s, which this is not", attribute->name,
-            TN_STRING_ARGS(rule->text));
+    fail_rule_at(self, source, "'%s' must be %.*s, which this is not", attribute->name,
+                 TN_STRING_ARGS(rule->text));
 }

@@ -8,7 +8,8 @@ typedef LIST_OF(const unsigned) slot_list;
 static void add_check(rule_compiler *self, rule_check check, const term *formula, scope within) {
   enum { MOST_CHECKS = 4 * MOST_SLOTS };
   if (self->pending.count == MOST_CHECKS)
-    fail_at(self, check.source, "the rule has more than %d conditions; split it up", MOST_CHECKS);
+    fail_rule_at(self, check.source, "the rule has more than %d conditions; split it up",
+                 MOST_CHECKS);
   TN_PUSH(self->pending, (pending_check){check, {formula, within}});
 }
 
@@ -36,8 +37,8 @@ static unsigned slot_for(rule_compiler *self, const term *source, scope within) 
 static void define(rule_compiler *self, unsigned slot, const term *source) {
   const rule_slot *defined = &self->slots.items[slot];
   if (defined->definer != NO_OP || defined->is_constant)
-    fail_at(self, source, "'%.*s' is defined twice in the match",
-            TN_STRING_ARGS(defined->source->name));
+    fail_rule_at(self, source, "'%.*s' is defined twice in the match",
+                 TN_STRING_ARGS(defined->source->name));
 }
 
 static void collect(rule_compiler *self, const term *source, scope within, slot_list results);
@@ -58,7 +59,8 @@ static void collect_attributes(rule_compiler *self, const rule_op *op, size_t in
                                                            : EQUALS;
     if (relation != EQUALS && attribute->field && !attribute->type &&
         !(attribute->cases && attribute->cases->separator))
-      fail_at(self, source, "'%s' is not a set of flags; compare it with '='", attribute->name);
+      fail_rule_at(self, source, "'%s' is not a set of flags; compare it with '='",
+                   attribute->name);
     add_check(self, (rule_check){OF_ATTRIBUTE, relation, (uint16_t)index, attribute, NULL, source},
               source->children, within);
   }
@@ -67,7 +69,7 @@ static void collect_attributes(rule_compiler *self, const rule_op *op, size_t in
 static void collect_op(rule_compiler *self, const term *source, scope within, slot_list results) {
   size_t index = self->matched.count;
   if (index == MOST_MATCHED_OPS)
-    fail_at(self, source, "the rule matches more than %d ops; split it up", MOST_MATCHED_OPS);
+    fail_rule_at(self, source, "the rule matches more than %d ops; split it up", MOST_MATCHED_OPS);
   rule_op op = describe_op(self, source, results.count);
   if (!op.kind)
     return;
@@ -81,7 +83,7 @@ static void collect_op(rule_compiler *self, const term *source, scope within, sl
     rule_port *port = &op.operands.items[i];
     if (port->source->kind == TERM_PACK && i + 1 < op.operands.count &&
         port[1].group == port->group)
-      fail_at(self, port->source, "a pack takes all remaining operands, so it must come last");
+      fail_rule_at(self, port->source, "a pack takes all remaining operands, so it must come last");
     port->slot = (uint16_t)collect_operand(self, port->source, within);
   }
   collect_attributes(self, &op, index, within);
@@ -92,7 +94,7 @@ static void collect_statement(rule_compiler *self, const term *statement, scope 
   size_t count = 0;
   FOR_EACH_TERM(result, statement->results) {
     if (count == TN_COUNT(slots)) {
-      fail_at(self, result, "an op in a rule can have only %zu results", count);
+      fail_rule_at(self, result, "an op in a rule can have only %zu results", count);
       return;
     }
     slots[count++] = slot_for(self, result, within);
@@ -100,7 +102,7 @@ static void collect_statement(rule_compiler *self, const term *statement, scope 
   if (count == 1)
     add_type_check(self, statement, slots[0], within);
   else if (statement->type)
-    fail_at(self, statement->type, "write the type after the result that has it");
+    fail_rule_at(self, statement->type, "write the type after the result that has it");
   collect(self, statement, within, (slot_list){slots, count});
 }
 
@@ -118,8 +120,8 @@ static void collect_fragment(rule_compiler *self, const term *use, scope within,
                              slot_list results) {
   const fragment_syntax *fragment = use->fragment;
   if (term_count(fragment->results) != results.count) {
-    fail_at(self, use, "'%.*s' has %zu results, but the rule gives it %zu",
-            TN_STRING_ARGS(use->name), term_count(fragment->results), results.count);
+    fail_rule_at(self, use, "'%.*s' has %zu results, but the rule gives it %zu",
+                 TN_STRING_ARGS(use->name), term_count(fragment->results), results.count);
     return;
   }
   scope inner = self->scope_count++;
@@ -133,7 +135,7 @@ static void collect_fragment(rule_compiler *self, const term *use, scope within,
     rule_name name = {inner, parameter->name, NO_SLOT, {argument, within}};
     if (parameter->kind == TERM_VALUE &&
         (argument->kind == TERM_PACK || argument->kind == TERM_GROUP))
-      fail_at(self, argument, "'%.*s' stands for one value", TN_STRING_ARGS(parameter->name));
+      fail_rule_at(self, argument, "'%.*s' stands for one value", TN_STRING_ARGS(parameter->name));
     if (parameter->kind == TERM_VALUE)
       name = (rule_name){inner, parameter->name, slot_for(self, argument, within), {0}};
     TN_PUSH(self->names, name);
@@ -193,8 +195,9 @@ static void visit(ordering *self, size_t index, unsigned via) {
   op->via = (uint16_t)via;
   if (is_commutative(compiler, op)) {
     if (compiler->swap_count == 1U << MOST_COMMUTATIVE_OPS)
-      fail_at(compiler, op->source, "the rule matches more than %d commutative ops; split it up",
-              MOST_COMMUTATIVE_OPS);
+      fail_rule_at(compiler, op->source,
+                   "the rule matches more than %d commutative ops; split it up",
+                   MOST_COMMUTATIVE_OPS);
     op->swap_bit = (uint8_t)compiler->swap_count;
     compiler->swap_count *= 2;
   }
@@ -207,7 +210,7 @@ static void visit(ordering *self, size_t index, unsigned via) {
     if (definer == NO_OP)
       continue;
     if (self->states[definer] == ENTERED)
-      fail_at(compiler, port->source, "this value would have to be computed from itself");
+      fail_rule_at(compiler, port->source, "this value would have to be computed from itself");
     if (self->states[definer] == UNSEEN)
       visit(self, definer, port->slot);
     self->heights[index] = MAX(self->heights[index], self->heights[definer] + 1);
@@ -222,11 +225,12 @@ static void order_ops(rule_compiler *self) {
   self->reach = order.heights[0];
   for (size_t i = 0; i < self->matched.count; i++)
     if (order.states[i] == UNSEEN)
-      fail_at(self, self->matched.items[i].source, "no operands lead from the root to this op");
+      fail_rule_at(self, self->matched.items[i].source,
+                   "no operands lead from the root to this op");
   for (size_t i = 0; i < self->slots.count; i++)
     if (!order.is_reached[i])
-      fail_at(self, self->slots.items[i].source,
-              "an alternative of the fragment does not use this value, so nothing binds it");
+      fail_rule_at(self, self->slots.items[i].source,
+                   "an alternative of the fragment does not use this value, so nothing binds it");
   if (has_failed(self))
     return;
   memcpy(self->matched.items, order.ordered, order.count * sizeof(rule_op));
@@ -268,7 +272,8 @@ static void compile_test(rule_compiler *self, const pending_check *pending) {
                                               : compile_expression(self, pending->formula, cases);
   if (check.subject != OF_TYPE && check.expression->kind == EXPRESSION_SLOT &&
       self->slots.items[check.expression->slot].role != SLOT_VARIABLE)
-    fail_at(self, pending->formula.term, "expected a number or a condition, but this is a value");
+    fail_rule_at(self, pending->formula.term,
+                 "expected a number or a condition, but this is a value");
   if (check.attribute)
     check_attribute_value(self, check.attribute, check.expression, pending->formula.term);
   add_compiled_check(self, check);

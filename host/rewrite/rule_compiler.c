@@ -11,7 +11,7 @@ static const char *keep_text(rule_compiler *self, tn_string text) {
   return arena_copy(&self->context->arena, text.data, text.size);
 }
 
-void fail_at(rule_compiler *self, const term *at, const char *format, ...) {
+void fail_rule_at(rule_compiler *self, const term *at, const char *format, ...) {
   TN_FORMAT_MESSAGE(message, format);
   if (!has_failed(self))
     self->error->error = (syntax_error){at->start, keep_text(self, tn_str(message))};
@@ -22,23 +22,24 @@ void fail_at_both(rule_compiler *self, const term *at, const term *other, const 
   TN_FORMAT_MESSAGE(message, format);
   if (!has_failed(self))
     self->error->note = (syntax_error){other->start, note};
-  fail_at(self, at, "%s", message);
+  fail_rule_at(self, at, "%s", message);
 }
 
 void fail_unknown(rule_compiler *self, const term *at, const char *noun, const char *nearest,
                   const char *advice) {
   if (nearest)
-    fail_at(self, at, "there is no %s '%.*s'; did you mean '%s'?", noun, TN_STRING_ARGS(at->name),
-            nearest);
+    fail_rule_at(self, at, "there is no %s '%.*s'; did you mean '%s'?", noun,
+                 TN_STRING_ARGS(at->name), nearest);
   else
-    fail_at(self, at, "there is no %s '%.*s'; %s", noun, TN_STRING_ARGS(at->name), advice);
+    fail_rule_at(self, at, "there is no %s '%.*s'; %s", noun, TN_STRING_ARGS(at->name), advice);
 }
 
 // ---- Names
 
 unsigned add_slot(rule_compiler *self, slot_role role, const term *source) {
   if (self->slots.count == MOST_SLOTS) {
-    fail_at(self, source, "the rule has more than %d values and names; split it up", MOST_SLOTS);
+    fail_rule_at(self, source, "the rule has more than %d values and names; split it up",
+                 MOST_SLOTS);
     return 0;
   }
   TN_PUSH(self->slots, (rule_slot){.role = role, .definer = NO_OP, .source = source});
@@ -69,11 +70,11 @@ static tn_kind look_up_op(rule_compiler *self, const term *source) {
   hold_diagnostics(outer);
   const schema *defined = kind->schema;
   if (!is_usable)
-    fail_at(self, source, "%s", held.items[0].message);
+    fail_rule_at(self, source, "%s", held.items[0].message);
   else if (defined &&
            (defined->fields[FIELD_REGION].count || defined->fields[FIELD_SUCCESSOR].count))
-    fail_at(self, source, "'%s' has regions or successors, so it needs a pattern in C",
-            kind->name.data);
+    fail_rule_at(self, source, "'%s' has regions or successors, so it needs a pattern in C",
+                 kind->name.data);
   drop_diagnostics(&held);
   return has_failed(self) ? NULL : kind;
 }
@@ -83,10 +84,11 @@ static void fail_count(rule_compiler *self, const rule_op *op, field_role role, 
   size_t fixed = list->count - list->varying;
   const char *noun = role == FIELD_OPERAND ? "operand" : "result";
   if (list->varying && count > fixed)
-    fail_at(self, op->source, "'%s' cannot have %zu %ss", op->kind->name.data, count, noun);
+    fail_rule_at(self, op->source, "'%s' cannot have %zu %ss", op->kind->name.data, count, noun);
   else
-    fail_at(self, op->source, "'%s' has %s%zu %s%s, but the rule gives it %zu", op->kind->name.data,
-            list->varying ? "at least " : "", fixed, noun, fixed == 1 ? "" : "s", count);
+    fail_rule_at(self, op->source, "'%s' has %s%zu %s%s, but the rule gives it %zu",
+                 op->kind->name.data, list->varying ? "at least " : "", fixed, noun,
+                 fixed == 1 ? "" : "s", count);
 }
 
 static size_t first_pack(port_list ports) {
@@ -119,17 +121,18 @@ static void check_groups(rule_compiler *self, const rule_op *op) {
   const schema *defined = op->kind->schema;
   size_t group_count = defined ? defined->fields[FIELD_OPERAND].count : 0;
   if (term_count(op->source->children) != group_count) {
-    fail_at(self, op->source,
-            "'%s' has %zu operand groups; write each of them, with brackets around those that "
-            "vary in length",
-            op->kind->name.data, group_count);
+    fail_rule_at(self, op->source,
+                 "'%s' has %zu operand groups; write each of them, with brackets around those that "
+                 "vary in length",
+                 op->kind->name.data, group_count);
     return;
   }
   const field *group = defined->fields[FIELD_OPERAND].items;
   FOR_EACH_TERM(item, op->source->children) {
     size_t count = item->kind == TERM_GROUP ? term_count(item->children) : 1;
     if (group->arity == FIELD_ONE ? count != 1 : group->arity == FIELD_OPTIONAL && count > 1)
-      fail_at(self, item, "the operand group '%s' cannot have %zu values", group->name.data, count);
+      fail_rule_at(self, item, "the operand group '%s' cannot have %zu values", group->name.data,
+                   count);
     group++;
   }
   TN_FOR_EACH (port, op->operands)
@@ -149,7 +152,7 @@ static void list_operands(rule_compiler *self, rule_op *op) {
     const term *member = item->kind == TERM_GROUP ? item->children : item;
     for (; member; member = item->kind == TERM_GROUP ? member->next : NULL) {
       if (member->kind == TERM_GROUP)
-        fail_at(self, member, "operand groups do not nest");
+        fail_rule_at(self, member, "operand groups do not nest");
       op->operands.items[op->operands.count++] = (rule_port){.group = group, .source = member};
     }
     group += op->is_grouped;
@@ -183,8 +186,8 @@ const rule_attribute *describe_attribute(rule_compiler *self, const rule_op *op,
     if (other == source)
       break;
     if (tn_string_equal(other->name, source->name) && other->kind == source->kind)
-      fail_at(self, source, "'%.*s' is given twice; join flags with '|'",
-              TN_STRING_ARGS(source->name));
+      fail_rule_at(self, source, "'%.*s' is given twice; join flags with '|'",
+                   TN_STRING_ARGS(source->name));
   }
   const schema *defined = op->kind->schema;
   const field *slot = defined ? field_named(defined, FIELD_ATTR, source->name) : NULL;
@@ -242,9 +245,10 @@ const rule *compile_rule(tn_context *context, const rule_syntax *syntax, functio
   rule *first = compile_variant(&self), *last = first;
   for (size_t count = 1; !has_failed(&self) && choose_next(&self); count++) {
     if (count == MOST_VARIANTS)
-      fail_at(&self, syntax->match.root,
-              "the rule's fragments have more than %d combinations of alternatives; split it up",
-              MOST_VARIANTS);
+      fail_rule_at(
+          &self, syntax->match.root,
+          "the rule's fragments have more than %d combinations of alternatives; split it up",
+          MOST_VARIANTS);
     rule *variant = compile_variant(&self);
     last->next = variant;
     last = variant;

@@ -55,7 +55,7 @@ typedef struct rule_compiler {
 } rule_compiler;
 
 static inline bool has_failed(const rule_compiler *self) { return self->error->error.message; }
-TN_PRINTF(3) void fail_at(rule_compiler *self, const term *at, const char *format, ...);
+TN_PRINTF(3) void fail_rule_at(rule_compiler *self, const term *at, const char *format, ...);
 // The same with a note at another place.
 TN_PRINTF(5)
 void fail_at_both(rule_compiler *self, const term *at, const term *other, const char *note,

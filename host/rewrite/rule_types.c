@@ -159,9 +159,9 @@ static void give_type(const inference *self, const rule_op *op, const rule_port 
   if (!type)
     type = derived_type(self, class, before);
   if (!type && (op->constant || !op->kind->definition || !op->kind->definition->infer))
-    fail_at(compiler, result->source,
-            "nothing implies the type of this; write it, as in '%.*s: i32'",
-            TN_STRING_ARGS(term_text(result->source)));
+    fail_rule_at(compiler, result->source,
+                 "nothing implies the type of this; write it, as in '%.*s: i32'",
+                 TN_STRING_ARGS(term_text(result->source)));
   compiler->slots.items[slot].type = type;
 }
 
