@@ -32,7 +32,8 @@ typedef struct cse_state {
   TN_VECTOR(scope) scopes;         // of the blocks that are being visited
   size_t hidden_count;             // of available ops that are outside of the nearest isolated op
   tn_map scratch;
-  const tn_analysis *alias; // NULL until it is needed
+  const tn_analysis *alias; // NULL if it could not be had
+  bool has_asked;           // for it, which waits until it is needed
   uint64_t merged_count, erased_count;
 } cse_state;
 
@@ -98,8 +99,10 @@ static bool read_is_apart(tn_effects effects, tn_value *target, void *data) {
   (void)effects;
   const overlap_query *query = data;
   cse_state *state = query->state;
-  if (target && !state->alias)
+  if (target && !state->has_asked) {
     state->alias = tn_get_analysis(state->pass, state->root, TN_ALIAS_GROUP);
+    state->has_asked = true;
+  }
   if (!target || !state->alias)
     return false;
   const tn_alias_analysis *table = state->alias->table;
@@ -258,7 +261,7 @@ static bool run(tn_pass *pass, tn_op *root) {
   state->pass = pass;
   state->rewriter = tn_pass_rewriter(pass);
   state->root = root;
-  state->alias = NULL;
+  state->has_asked = false;
   state->merged_count = state->erased_count = 0;
   RESET(state->buckets, FIRST_BUCKET_COUNT);
   visit_regions(state, root, tn_op_region_count(root));
