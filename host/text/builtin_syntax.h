@@ -72,9 +72,9 @@ const node *read_location(tn_parser *parser, tn_type type);
 
 // What starts with `#` or `!`: an alias, or a dialect's attribute or type.
 const node *read_dialect_item(tn_parser *parser, tn_type type);
-// What the `#name` or `!name` in the source stands for; NULL unless it is defined before that.
+// What the `#name` or `!name` in the source stands for, or NULL.
 const node *find_alias(const tn_parser *parser, tn_string name);
-// Likewise, wherever it is defined, and with a report if it is not.
+// Likewise, with a report if it is not defined.
 const node *resolve_alias(tn_parser *parser, tn_string name);
 
 // Whether the attribute's type is written after it, and not in its body.

@@ -155,8 +155,9 @@ const node *read_once(tn_parser *parser, const char *end, node_reader read, cons
     advance_to(parser, end);
     return found;
   }
+  size_t missing_aliases = parser->missing_aliases;
   found = read(parser, role);
-  if (found && parser->previous_end == end) {
+  if (found && parser->previous_end == end && parser->missing_aliases == missing_aliases) {
     if (parser->remembered.count == MOST_REMEMBERED)
       text_map_clear(&parser->remembered);
     *text_map_slot(&parser->remembered, text, role) = (void *)found;

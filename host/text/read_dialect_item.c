@@ -6,6 +6,11 @@
 #include "ir/diagnostics.h"
 #include "text/builtin_syntax.h"
 
+// `word` is a `#name` or a `!name` in the source.
+static bool names_alias(tn_string word) {
+  return word.data[word.size] != '<' && !memchr(word.data, '.', word.size);
+}
+
 // ---- Finding the end
 
 static const char *skip_string(const char *quote) {
@@ -45,7 +50,10 @@ static const char *find_body_end(tn_parser *parser, const char *open) {
 static const node *read_alias_mention(tn_parser *parser) {
   tn_string name = peek_prefixed(parser);
   skip_text(parser, name);
-  const node *value = name.data[name.size] == '<' ? NULL : find_alias(parser, name);
+  if (!names_alias(name))
+    return NULL;
+  const node *value = find_alias(parser, name);
+  parser->missing_aliases += !value;
   if (!value || alias_stem(value))
     return value;
   return builtin_node(parser->context, NODE_KEPT_ALIAS, NODES(value), name);
@@ -212,15 +220,6 @@ static const node *read_item(tn_parser *parser, const void *role) {
   return within_limits(parser, head.start, item);
 }
 
-static const node *read_alias_use(tn_parser *parser, tn_string name) {
-  skip_text(parser, name);
-  const node *value = find_alias(parser, name);
-  if (value || !resolve_alias(parser, name))
-    return value;
-  return REFUSE(parser, name.data, "the alias '%.*s' must be defined before it is used",
-                TN_STRING_ARGS(name));
-}
-
 // Whether a `:` may be the next token, in which case the text before it does not say all.
 static bool may_have_type(const char *end) {
   char next = *skip_while(end, CHAR_SPACE);
@@ -231,8 +230,9 @@ const node *read_dialect_item(tn_parser *parser, tn_type type) {
   tn_string word = peek_prefixed(parser);
   const char *end = word.data + word.size;
   const node *item;
-  if (*end != '<' && !memchr(word.data, '.', word.size)) {
-    item = read_alias_use(parser, word);
+  if (names_alias(word)) {
+    skip_text(parser, word);
+    item = resolve_alias(parser, word);
   } else {
     end = *end == '<' ? guess_bracket_end(end) : end;
     bool is_attr = *word.data == '#';

@@ -35,10 +35,7 @@ static void file_reader_init(file_reader *self, const source *text, unsigned bod
   self->crew->ops.may_defer = body_readers;
 }
 
-static void file_scope_release(file_scope *file) {
-  text_map_release(&file->aliases);
-  tn_arena_release(&file->arena);
-}
+static void file_scope_release(file_scope *file) { text_map_release(&file->aliases); }
 
 static void file_reader_release(file_reader *self) {
   for (crew_member *member = self->crew; member < self->crew + self->crew_size; member++) {

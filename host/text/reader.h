@@ -15,8 +15,7 @@
 
 // What all the readers of one file share. Once several are at work, it is only read.
 typedef struct file_scope {
-  text_map aliases; // `#name` or `!name` -> struct alias
-  tn_arena arena;
+  text_map aliases; // `#name` or `!name` -> its node
 } file_scope;
 
 struct tn_parser {
@@ -27,6 +26,7 @@ struct tn_parser {
   file_scope *file;
   unsigned depth;
   text_map remembered;           // see read_once
+  size_t missing_aliases;        // in kept text, which will read otherwise once they are defined
   TN_VECTOR(const node *) nodes; // a stack for lists that are being read
   buffer text;                   // the value of the last string that had escapes
   struct draft *draft;           // the fields of the op, type or attribute that is being read

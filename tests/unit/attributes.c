@@ -218,5 +218,5 @@ TEST(the_text_for_a_message_is_cut_short) {
   tn_location doubled = NULL;
   for (int i = 0; i < 60; i++)
     doubled = tn_call_site_location(context, doubled, doubled);
-  assert_contains(tn_attr_text(tn_location_attr(context, doubled)), "... at ...");
+  assert_contains(tn_attr_text(tn_location_attr(context, doubled)), " at ...)");
 }
