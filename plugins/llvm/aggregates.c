@@ -1,0 +1,151 @@
+// Ops that take structs, arrays and vectors apart and put them together.
+#include "aggregates.h"
+
+// The type at `position` within `type`, or NULL.
+static tn_type type_at(tn_type type, tn_integers position) {
+  TN_FOR_EACH (index, position) {
+    if (!is_aggregate(type) || (uint64_t)*index >= member_count(type))
+      return NULL;
+    type = member_type(type, (uint64_t)*index);
+  }
+  return type;
+}
+
+#define NO_SUCH_MEMBER "the position is out of bounds, or goes into what is no struct or array"
+
+// Gives the field `fields[0]` the type at `position` within `container`.
+bool parse_member_type(tn_parser *parser, const char *const *fields) {
+  tn_type type = type_at(tn_parser_types(parser, "container").items[0],
+                         tn_dense_array_attr_items(tn_parser_attr(parser, "position")));
+  if (!type)
+    return tn_parser_error(parser, NO_SUCH_MEMBER);
+  tn_parser_add_type(parser, fields[0], type);
+  return true;
+}
+
+static bool verify_member(tn_op *op, tn_type member) {
+  tn_type expected = type_at(operand_type(op, 0), position_of(op));
+  if (!expected)
+    return tn_op_error(op, NO_SUCH_MEMBER);
+  return member == expected || tn_op_error(op, "has the type '%s' for a member of type '%s'",
+                                           tn_type_text(member), tn_type_text(expected));
+}
+
+static bool verify_extraction(tn_op *op) { return verify_member(op, result_type(op)); }
+static bool verify_insertion(tn_op *op) { return verify_member(op, operand_type(op, 1)); }
+
+size_t common_prefix(tn_integers a, tn_integers b) {
+  size_t count = 0;
+  while (count < a.count && count < b.count && a.items[count] == b.items[count])
+    count++;
+  return count;
+}
+
+tn_value *skip_unrelated_insertions(tn_value *container, tn_integers position) {
+  enum { FARTHEST = 256 }; // unreachable code may be a cycle, and a long chain has many readers
+  for (int i = 0; i < FARTHEST && tn_op_is(tn_value_op(container), "llvm.insertvalue"); i++) {
+    tn_integers written = position_of(tn_value_op(container));
+    size_t shared = common_prefix(written, position);
+    if (shared == written.count || shared == position.count)
+      break;
+    container = tn_op_operand(tn_value_op(container), 0);
+  }
+  return container;
+}
+
+static tn_attr dense_member(tn_attr elements, tn_type type, tn_integers position) {
+  uint64_t flat = 0;
+  TN_FOR_EACH (index, position) {
+    if (!type_is(type, LLVM_ARRAY))
+      return NULL;
+    flat = flat * member_count(type) + (uint64_t)*index;
+    type = member_type(type, 0);
+  }
+  bool is_scalar = tn_type_width(type) && tn_type_element(tn_attr_type(elements)) == type;
+  return is_scalar ? tn_dense_elements_attr_get(elements, flat) : NULL;
+}
+
+static tn_attr constant_member(const tn_op *op, tn_attr whole) {
+  tn_integers position = position_of(op);
+  if (tn_attr_is(whole, TN_ATTR_DENSE_ELEMENTS))
+    return dense_member(whole, operand_type(op, 0), position);
+  TN_FOR_EACH (index, position) {
+    if (tn_attr_is(whole, TN_ATTR_DIALECT)) // zero, undef or poison throughout
+      break;
+    if (!tn_attr_is(whole, TN_ATTR_ARRAY) || (size_t)*index >= items_of(whole).count)
+      return NULL;
+    whole = items_of(whole).items[*index];
+  }
+  return tn_attr_is(whole, TN_ATTR_DIALECT) || tn_attr_type(whole) == result_type(op) ? whole
+                                                                                      : NULL;
+}
+
+static bool fold_extraction(tn_op *op, const tn_attr *constants, tn_folded *results) {
+  if (constants[0])
+    return fold_to_constant(results, constant_member(op, constants[0]));
+  const tn_op *source =
+      tn_value_op(skip_unrelated_insertions(tn_op_operand(op, 0), position_of(op)));
+  return tn_op_is(source, "llvm.insertvalue") &&
+         tn_op_property(source, 0) == tn_op_property(op, 0) &&
+         fold_to_value(results, tn_op_operand(source, 1));
+}
+
+// ---- Shuffles
+
+bool parse_shuffle_type(tn_parser *parser, const char *const *fields) {
+  tn_type source = tn_parser_types(parser, "v1").items[0];
+  size_t length = tn_dense_array_attr_items(tn_parser_attr(parser, "mask")).count;
+  if (!is_llvm_vector(source) || !length)
+    return tn_parser_error(parser, "expected an LLVM compatible vector type, and a mask");
+  bool scales = is_scalable(source);
+  tn_parser_add_type(
+      parser, fields[0],
+      tn_vector_type(TN_INTEGERS((int64_t)length), &scales, tn_type_element(source)));
+  return true;
+}
+
+static bool verify_shuffle(tn_op *op) {
+  tn_integers mask = position_of(op);
+  TN_FOR_EACH (index, mask)
+    if (*index && is_scalable(operand_type(op, 0)))
+      return tn_op_error(op, "expected a splat operation for scalable vectors");
+  return true;
+}
+
+// A mask that picks all of one operand, in order.
+static bool fold_shuffle(tn_op *op, const tn_attr *constants, tn_folded *results) {
+  (void)constants;
+  tn_integers mask = position_of(op);
+  if (operand_type(op, 0) != result_type(op) || is_scalable(result_type(op)) ||
+      mask.count != member_count(result_type(op)))
+    return false;
+  size_t side = mask.items[0] != 0;
+  for (size_t i = 0; i < mask.count; i++)
+    if (mask.items[i] != (int64_t)(side * mask.count + i))
+      return false;
+  return fold_to_value(results, tn_op_operand(op, side));
+}
+
+#define MEMBER_FORMAT(member)                                                                      \
+  "$container `` $position attr-dict `:` type($container) "                                        \
+  "custom<MemberType>(type($" member "), ref(type($container)), ref($position))"
+#define ELEMENT_FORMAT "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
+
+const tn_op_def aggregate_ops[] = {
+    {"extractvalue", "container: aggregate", "res: llvm_type", "position: dense_array<i64>",
+     .format = MEMBER_FORMAT("res"), .traits = TN_PURE, .verify = verify_extraction,
+     .fold = fold_extraction},
+    {"insertvalue", "container: T, value: first_class", "res: T", "position: dense_array<i64>",
+     .where = "T: aggregate", .format = "$value `,` " MEMBER_FORMAT("value"), .traits = TN_PURE,
+     .verify = verify_insertion},
+    {"extractelement", "vector: V, position: signless", "res: element(V)",
+     .where = "V: llvm_vector", .format = ELEMENT_FORMAT, .traits = TN_PURE},
+    {"insertelement", "vector: V, value: element(V), position: signless", "res: V",
+     .where = "V: llvm_vector", .format = "$value `,` " ELEMENT_FORMAT, .traits = TN_PURE},
+    {"shufflevector", "v1: V, v2: V", "res: llvm_vector", "mask: dense_array<i32>",
+     .where = "V: llvm_vector",
+     .format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) "
+               "custom<ShuffleType>(type($res), ref(type($v1)), ref($mask))",
+     .traits = TN_PURE, .verify = verify_shuffle, .fold = fold_shuffle},
+    {0},
+};

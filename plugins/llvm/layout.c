@@ -1,0 +1,261 @@
+// The dlti dialect is not bundled, so a module's layout is read from the text of its attribute,
+// once, into rows of integers that the context keeps.
+#include "layout.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+enum { ROW_SUBJECT, ROW_KEY, ROW_BITS, ROW_ALIGNMENT, ROW_LENGTH };
+enum { OF_INTEGER, OF_FLOAT, OF_POINTER, OF_BIG_ENDIAN };
+
+// ---- Reading the specification
+
+// Reads the type that starts at `text` into a row. False if no layout is kept for such a type.
+static bool read_subject(const char *text, int64_t *row) {
+  static const char pointer[] = "!llvm.ptr";
+  if (strncmp(text, pointer, strlen(pointer)) == 0) {
+    text += strlen(pointer);
+    row[ROW_SUBJECT] = OF_POINTER;
+    row[ROW_KEY] = *text == '<' ? strtoll(text + 1, NULL, 10) : 0;
+    return true;
+  }
+  if ((*text != 'i' && *text != 'f') || !isdigit((unsigned char)text[1]))
+    return false;
+  row[ROW_SUBJECT] = *text == 'i' ? OF_INTEGER : OF_FLOAT;
+  row[ROW_KEY] = row[ROW_BITS] = strtoll(text + 1, NULL, 10);
+  return true;
+}
+
+// `numbers` follows `dense<`: an alignment, which for a pointer comes after its size.
+static void read_numbers(const char *numbers, int64_t *row) {
+  char *end = NULL;
+  row[ROW_ALIGNMENT] = strtoll(numbers + strspn(numbers, "[ "), &end, 10);
+  if (row[ROW_SUBJECT] != OF_POINTER)
+    return;
+  row[ROW_BITS] = row[ROW_ALIGNMENT];
+  if (*end == ',')
+    row[ROW_ALIGNMENT] = strtoll(end + 1, NULL, 10);
+}
+
+// The start of the key of the entry whose value is at `value`: `KEY = value` or `<KEY, value`.
+static const char *key_before(const char *start, const char *value) {
+  const char *at = value;
+  while (at > start && (isspace((unsigned char)at[-1]) || at[-1] == '=' || at[-1] == ','))
+    at--;
+  if (at > start && at[-1] == '>')
+    while (at > start && *--at != '<')
+      ;
+  while (at > start && (isalnum((unsigned char)at[-1]) || at[-1] == '.' || at[-1] == '!'))
+    at--;
+  return at;
+}
+
+static tn_attr read_specification(tn_attr specification) {
+  static const char dense[] = "dense<";
+  const char *text = tn_attr_text(specification);
+  TN_VECTOR(int64_t) rows = {0};
+  for (const char *at = text; (at = strstr(at, dense)); at++) {
+    int64_t row[ROW_LENGTH] = {0};
+    if (!read_subject(key_before(text, at), row))
+      continue;
+    read_numbers(at + strlen(dense), row);
+    for (size_t i = 0; row[ROW_ALIGNMENT] >= 8 && row[ROW_BITS] > 0 && i < ROW_LENGTH; i++)
+      TN_PUSH(rows, row[i]);
+  }
+  for (size_t i = 0; i < ROW_LENGTH && strstr(text, "\"big\""); i++)
+    TN_PUSH(rows, i == ROW_SUBJECT ? OF_BIG_ENDIAN : 0);
+  tn_attr kept = dense_array(tn_attr_context(specification), 64, TN_AS(tn_integers, rows));
+  TN_RELEASE(rows);
+  return kept;
+}
+
+data_layout layout_around(const tn_op *op) {
+  tn_attr specification = NULL;
+  for (; op && !specification; op = tn_op_parent(op))
+    if (tn_op_discardable_attrs(op))
+      specification = tn_dictionary_attr_get(tn_op_discardable_attrs(op), "dlti.dl_spec");
+  if (!specification || tn_attr_kind_of(specification) < TN_ATTR_DIALECT)
+    return (data_layout){0};
+  tn_context *context = tn_attr_context(specification);
+  tn_attr key = context_key("llvm.layout", specification);
+  tn_attr rows = tn_context_bind(context, key, NULL);
+  if (!rows)
+    rows = tn_context_bind(context, key, read_specification(specification));
+  return (data_layout){tn_dense_array_attr_items(rows)};
+}
+
+// ---- Scalars
+
+#define FOR_EACH_ROW(row, layout)                                                                  \
+  for (const int64_t *row = (layout)->entries.items;                                               \
+       row && row < (layout)->entries.items + (layout)->entries.count; row += ROW_LENGTH)
+
+static const int64_t *row_for(const data_layout *layout, int64_t subject, int64_t key) {
+  FOR_EACH_ROW(row, layout)
+  if (row[ROW_SUBJECT] == subject && row[ROW_KEY] == key)
+    return row;
+  return NULL;
+}
+
+bool is_big_endian(const data_layout *layout) { return row_for(layout, OF_BIG_ENDIAN, 0); }
+
+static const int64_t *pointer_row(const data_layout *layout, tn_type type) {
+  static const int64_t usual[ROW_LENGTH] = {OF_POINTER, 0, 64, 64};
+  const int64_t *row = row_for(layout, OF_POINTER, (int64_t)address_space(type));
+  row = row ? row : row_for(layout, OF_POINTER, 0);
+  return row ? row : usual;
+}
+
+// The row of the narrowest integer that is wide enough, or else of the widest.
+static const int64_t *integer_row(const data_layout *layout, int64_t width) {
+  const int64_t *best = NULL;
+  FOR_EACH_ROW(row, layout)
+  if (row[ROW_SUBJECT] == OF_INTEGER &&
+      (!best || (best[ROW_KEY] < width ? row[ROW_KEY] > best[ROW_KEY]
+                                       : row[ROW_KEY] >= width && row[ROW_KEY] < best[ROW_KEY])))
+    best = row;
+  return best;
+}
+
+static uint64_t sum(uint64_t a, uint64_t b) { return a > UNSIZED - b ? UNSIZED : a + b; }
+
+static uint64_t product(uint64_t a, uint64_t b) {
+  uint64_t result = 0;
+  return __builtin_mul_overflow(a, b, &result) ? UNSIZED : result;
+}
+
+static uint64_t aligned(uint64_t size, uint64_t alignment) {
+  return sum(size, (alignment - size % alignment) % alignment);
+}
+
+// ---- Any type
+
+uint64_t bit_size(const data_layout *layout, tn_type type) {
+  if (tn_type_width(type))
+    return tn_type_width(type);
+  if (is_pointer(type))
+    return (uint64_t)pointer_row(layout, type)[ROW_BITS];
+  if (type_is(type, LLVM_PPC_FP128))
+    return 128;
+  if (is_llvm_vector(type) && !is_scalable(type))
+    return product(member_count(type), bit_size(layout, tn_type_element(type)));
+  if (!is_aggregate(type) || !is_loadable(type) || is_recursive(type))
+    return UNSIZED;
+  uint64_t end = member_offset(layout, type, member_count(type));
+  return product(aligned(end, alignment_of(layout, type)), 8);
+}
+
+uint64_t stored_size(const data_layout *layout, tn_type type) {
+  uint64_t bits = bit_size(layout, type);
+  return bits == UNSIZED ? UNSIZED : aligned(bits, 8) / 8;
+}
+
+uint64_t allocated_size(const data_layout *layout, tn_type type) {
+  uint64_t size = stored_size(layout, type);
+  return is_aggregate(type) ? size : aligned(size, alignment_of(layout, type));
+}
+
+uint64_t alignment_of(const data_layout *layout, tn_type type) {
+  uint64_t alignment = 1;
+  if (is_aggregate(type)) {
+    bool is_array = type_is(type, LLVM_ARRAY);
+    uint64_t count = is_recursive(type) ? 0
+                     : is_array         ? 1
+                     : is_packed(type)  ? 0
+                                        : member_count(type);
+    for (uint64_t i = 0; i < count; i++) {
+      uint64_t needed = alignment_of(layout, member_type(type, i));
+      alignment = needed > alignment ? needed : alignment;
+    }
+    return alignment;
+  }
+  uint32_t width = tn_type_width(type);
+  const int64_t *row = is_pointer(type)   ? pointer_row(layout, type)
+                       : is_integer(type) ? integer_row(layout, width)
+                                          : row_for(layout, OF_FLOAT, width);
+  if (row)
+    return (uint64_t)row[ROW_ALIGNMENT] / 8;
+  if (is_integer(type) && width >= 64)
+    return 4;
+  for (uint64_t size = stored_size(layout, type); size != UNSIZED && alignment < size;)
+    alignment *= 2;
+  return alignment;
+}
+
+static uint64_t member_start(const data_layout *layout, tn_type type, uint64_t index,
+                             uint64_t end) {
+  bool is_aligned = index < member_count(type) && !is_packed(type);
+  return is_aligned ? aligned(end, alignment_of(layout, member_type(type, index))) : end;
+}
+
+uint64_t member_offset(const data_layout *layout, tn_type type, uint64_t index) {
+  if (!type_is(type, LLVM_STRUCT))
+    return product(index, allocated_size(layout, member_type(type, 0)));
+  uint64_t offset = 0;
+  for (uint64_t i = 0; i < index; i++)
+    offset = member_start(layout, type, i + 1,
+                          sum(offset, allocated_size(layout, member_type(type, i))));
+  return offset;
+}
+
+uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset, uint64_t *start) {
+  uint64_t index = 0;
+  for (*start = 0; index + 1 < member_count(type); index++) {
+    uint64_t next = sum(*start, allocated_size(layout, member_type(type, index)));
+    if (type_is(type, LLVM_STRUCT))
+      next = member_start(layout, type, index + 1, next);
+    if (next > offset)
+      break;
+    *start = next;
+  }
+  return index;
+}
+
+uint64_t gep_offset(const data_layout *layout, const tn_op *gep) {
+  tn_integers indices = gep_indices(gep);
+  tn_type type = tn_type_attr_value(tn_op_property(gep, GEP_TYPE));
+  uint64_t offset = is_pointer(result_type(gep)) ? 0 : UNSIZED;
+  for (size_t i = 0, operand = 1; i < indices.count; i++) {
+    int64_t index = indices.items[i];
+    if ((index == DYNAMIC_INDEX && !constant_integer(tn_op_operand(gep, operand++), &index)) ||
+        index < 0)
+      return UNSIZED;
+    if (index)
+      offset = sum(offset, i ? member_offset(layout, type, (uint64_t)index)
+                             : product((uint64_t)index, allocated_size(layout, type)));
+    type = i ? member_type(type, (uint64_t)index) : type;
+  }
+  return offset;
+}
+
+// ---- The layout as LLVM writes it
+
+// One of the parts between hyphens: a letter, and numbers with colons between them.
+static bool is_layout_part(const char *part, size_t size) {
+  if (size == 1 && (*part == 'e' || *part == 'E'))
+    return true;
+  if (size && *part == 'm')
+    return size == 3 && part[1] == ':' && strchr("elomxwa", part[2]);
+  size_t letters = strspn(part, "abcdefghijklmnopqrstuvwxyzAFGPS");
+  bool needs_alignment = size && strchr("pifva", *part);
+  return size && strchr("pifvanAFGPSs", *part) && letters < size &&
+         (letters == 1 || strchr("pnF", *part)) &&
+         letters + strspn(part + letters, "0123456789:") == size && part[size - 1] != ':' &&
+         (!needs_alignment || memchr(part, ':', size));
+}
+
+bool verify_module_attr(tn_op *op, tn_named_attr attr) {
+  if (!tn_string_is(tn_string_attr_value(attr.name), "llvm.data_layout"))
+    return true;
+  if (!tn_attr_is(attr.value, TN_ATTR_STRING))
+    return tn_op_error(op, "expected 'llvm.data_layout' to be a string attribute");
+  const char *part = tn_string_attr_value(attr.value).data;
+  for (bool has_more = *part; has_more;) {
+    size_t size = strcspn(part, "-");
+    if (!is_layout_part(part, size))
+      return tn_op_error(op, "invalid data layout descriptor: '%.*s'", (int)size, part);
+    has_more = part[size];
+    part += size + 1;
+  }
+  return true;
+}
