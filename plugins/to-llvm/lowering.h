@@ -27,6 +27,8 @@ tn_type struct_type(tn_rewriter *rewriter, tn_types members);
 tn_type array_type(tn_rewriter *rewriter, int64_t count, tn_type element);
 // `result` is NULL for void.
 tn_type function_type(tn_rewriter *rewriter, tn_type result, tn_types parameters, bool is_variadic);
+// Of an array, or of a struct that has its body.
+tn_type member_type(tn_type aggregate, int64_t position);
 // The pointer that a ranked or unranked memref holds; NULL if its memory space is not an integer.
 tn_type memref_pointer_type(tn_rewriter *rewriter, tn_type memref);
 
@@ -42,6 +44,10 @@ tn_value *insert(tn_rewriter *rewriter, tn_value *aggregate, tn_integers positio
 tn_value *offset_pointer(tn_rewriter *rewriter, tn_value *base, tn_type element, tn_value *offset);
 // The bytes that a value of an LLVM type takes, as an index.
 tn_value *size_of(tn_rewriter *rewriter, tn_type type);
+tn_value *stack_memory(tn_rewriter *rewriter, tn_type element, tn_value *count);
+tn_value *load(tn_rewriter *rewriter, tn_type type, tn_value *address);
+void store(tn_rewriter *rewriter, tn_value *value, tn_value *address);
+void copy_memory(tn_rewriter *rewriter, tn_value *target, tn_value *source, tn_value *size);
 // `llvm.call @name(arguments)`. `result` is NULL for void.
 tn_op *call(tn_rewriter *rewriter, const char *name, tn_values arguments, tn_type result);
 
@@ -57,7 +63,8 @@ bool declare_function(tn_rewriter *rewriter, const tn_op *user, const char *name
 enum { ALLOCATED_POINTER, ALIGNED_POINTER, OFFSET, SIZES, STRIDES }; // of a ranked memref
 enum { RANK, RANKED_DESCRIPTOR };                                    // of an unranked one
 
-// The descriptor of a memref whose shape and strides are static.
+// Whether its shape, strides and offset are static; and the descriptor of such a memref.
+bool has_static_layout(tn_type memref);
 tn_value *static_descriptor(tn_rewriter *rewriter, tn_type memref, tn_value *allocated,
                             tn_value *aligned);
 // The bytes in the ranked descriptor that an unranked one points to.
@@ -65,6 +72,7 @@ tn_value *ranked_descriptor_size(tn_rewriter *rewriter, tn_type memref, tn_value
 
 // A descriptor is passed to a function member by member.
 typedef TN_VECTOR(tn_value *) value_list;
+size_t scalar_count(tn_type memref);
 void add_member_types(tn_rewriter *rewriter, tn_type memref, tn_type_list *types);
 void unpack_descriptor(tn_rewriter *rewriter, tn_type memref, tn_value *descriptor,
                        value_list *members);

@@ -116,4 +116,16 @@ TN_API bool tn_convert_arguments(tn_rewriter *rewriter, tn_block *block);
 // its `arg_attrs` and `res_attrs`. Calls and returns need patterns of their own.
 TN_API bool tn_convert_signature(tn_rewriter *rewriter, tn_op *function);
 
+// ---- Taking part in `convert-to-llvm`
+//
+// A dialect adds its patterns as the rules "to-llvm/DIALECT", and gives each of its types this.
+
+#define TN_LLVM_TYPE_INTERFACE "tenon.llvm_type"
+
+typedef struct tn_llvm_type_interface {
+  size_t size;
+  // The LLVM type that stands for `type`, or NULL. It may ask tn_converted_type about other types.
+  tn_type (*convert)(tn_rewriter *rewriter, tn_type type);
+} tn_llvm_type_interface;
+
 #endif
