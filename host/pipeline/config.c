@@ -31,8 +31,9 @@ static const section_rule section_rules[] = {
     {"pipeline", .is_named = true, .is_whole = true, .keys = {"on", "passes", "summary"}},
     {"pass", .is_named = true},
     {"analysis", .is_named = false},
-    {"target", .is_named = true, .is_whole = true, .keys = {"legal", "illegal", "rules"},
-     .lists = "legal illegal rules"},
+    {"target", .is_named = true, .is_whole = true,
+     .keys = {"legal", "illegal", "recursively-legal", "dynamic", "types", "rules"},
+     .lists = "legal illegal recursively-legal dynamic types rules"},
     {"watch", .keys = {"sources", "build"}, .lists = "sources"},
 };
 

@@ -42,7 +42,7 @@ bool verify_after_jobs(run_worker *worker, tn_op *op, job_list jobs) {
   bool is_reshaped = false;
   job_list changed = {0};
   TN_FOR_EACH (each, jobs)
-    if (each->changes.any) {
+    if (each->changes.any && !each->op->is_erased) {
       is_reshaped |= each->changes.to_symbols || each->op->result_count;
       TN_PUSH(changed, (job){.op = each->op});
     }

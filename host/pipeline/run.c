@@ -27,7 +27,7 @@ static bool run_on_children(run_worker *worker, visit *self, job_list jobs, job_
   }
   if (has_changed)
     drop_analyses(self, preserver);
-  return has_worked && (!verifies_each(worker) || verify_after_jobs(worker, self->op, jobs));
+  return has_worked;
 }
 
 // ---- One pass on one op
@@ -147,7 +147,8 @@ static void enter_pass(tn_pass *pass, visit *self, const tn_step *step) {
   pass->preserved.count = 0;
 }
 
-static bool run_local_pass_on_children(tn_pass *pass) {
+// References between the children are checked last, as the call on the table may yet mend them.
+static bool call_local_pass(tn_pass *pass) {
   visit *self = pass->visit;
   const tn_step *step = pass->step, *outer_step = self->step;
   job_list jobs = {0};
@@ -159,11 +160,11 @@ static bool run_local_pass_on_children(tn_pass *pass) {
   bool has_worked = run_on_children(pass->worker, self, jobs, run_local_job, pass);
   self->step = outer_step;
   enter_pass(pass, self, step); // this thread's share of the jobs has used the same instance
-  bool is_explained = false;
-  TN_FOR_EACH (each, jobs)
-    is_explained |= each->has_failed;
+  has_worked = has_worked && call_pass(pass) &&
+               (!verifies_each(pass->worker) || verify_after_jobs(pass->worker, self->op, jobs) ||
+                blame(pass, "left invalid IR", true));
   TN_RELEASE(jobs);
-  return has_worked || (!is_explained && blame(pass, "left invalid IR", true));
+  return has_worked;
 }
 
 static bool apply_pass(run_worker *worker, pass_use *use, visit *self, const tn_step *step) {
@@ -171,9 +172,9 @@ static bool apply_pass(run_worker *worker, pass_use *use, visit *self, const tn_
   visit *outer_visit = pass->visit;
   enter_pass(pass, self, step);
   tn_pass *outer = set_running_pass(pass);
-  bool has_worked = (!runs_on_children_first(&use->record->definition, self->op) ||
-                     run_local_pass_on_children(pass)) &&
-                    call_pass(pass);
+  bool has_worked = runs_on_children_first(&use->record->definition, self->op)
+                        ? call_local_pass(pass)
+                        : call_pass(pass);
   set_running_pass(outer);
   pass->visit = outer_visit;
   pass->preserved.count = 0;
@@ -245,7 +246,8 @@ static bool run_nest(run_worker *worker, const plan_item *nest, visit *self) {
     if (chosen)
       TN_PUSH(jobs, (job){.op = child, .work = chosen});
   }
-  bool has_worked = run_on_children(worker, self, jobs, run_pipeline_job, NULL);
+  bool has_worked = run_on_children(worker, self, jobs, run_pipeline_job, NULL) &&
+                    (!verifies_each(worker) || verify_after_jobs(worker, self->op, jobs));
   TN_RELEASE(jobs);
   return has_worked;
 }
