@@ -5,9 +5,10 @@
 
 // An alignment of 0 means none.
 bool parse_zero_alignment(tn_parser *parser, const char *const *fields) {
-  tn_attr alignment = tn_parser_attr(parser, fields[0]);
+  (void)fields;
+  tn_attr alignment = tn_parser_attr(parser, "alignment");
   if (tn_attr_is(alignment, TN_ATTR_INTEGER) && !tn_integer_attr_value(alignment))
-    tn_parser_set_attr(parser, fields[0], NULL);
+    tn_parser_set_attr(parser, "alignment", NULL);
   return true;
 }
 
@@ -192,7 +193,7 @@ const tn_op_def memory_ops[] = {
     {"alloca", "arraySize: signless", "res: pointer",
      "elem_type: type, alignment: i64?, inalloca: unit",
      .format = "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `` "
-               "custom<ZeroAlignment>(ref($alignment)) `:` functional-type($arraySize, $res)",
+               "custom<ZeroAlignment>() `:` functional-type($arraySize, $res)",
      .effects = "allocate(res)", .verify = verify_alloca,
      .interfaces = INTERFACES({TN_SLOT_INTERFACE, &alloca_slot})},
     {"getelementptr", "base: pointers, dynamicIndices: integers...", "res: pointers",
