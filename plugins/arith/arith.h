@@ -68,7 +68,7 @@ bool fold_select(tn_op *op, const tn_attr *constants, tn_folded *results);
 // semantics.c
 bool is_safe_division(const tn_op *op);
 extern const tn_interface wrapping_interfaces[], shift_interfaces[], division_interfaces[],
-    truncation_interfaces[], float_interfaces[], select_interfaces[];
+    truncation_interfaces[], float_interfaces[], number_choice_interfaces[], select_interfaces[];
 
 // canonicalize.c
 extern const tn_rules_def canonicalization;

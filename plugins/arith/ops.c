@@ -119,6 +119,12 @@ static void print_select_types(tn_printer *printer, const char *const *fields) {
 
 // ---- Families of ops
 
+#define INTEGERS "like<signless | index>"
+#define FIXED_INTEGERS "like<signless>"
+#define FLOATS "like<float>"
+#define INDEX_CASTABLE INTEGERS " | memref<signless | index>"
+#define BITCASTABLE "like<signless | float> | memref<signless | float>"
+
 #define COMPUTES(...)                                                                              \
   .data = &(const arithmetic) { .operation = __VA_ARGS__ }
 #define TOTAL (TN_PURE | TN_ELEMENTWISE)
@@ -135,28 +141,32 @@ static void print_select_types(tn_printer *printer, const char *const *fields) {
 #define BINARY(op_name, constraint, flags_format)                                                  \
   .name = op_name, .operands = "lhs: T, rhs: T", .results = "result: T",                           \
   .where = "T: " constraint, .format = "$lhs `,` $rhs" flags_format "attr-dict `:` type($result)"
-#define INTEGER(op_name) BINARY(op_name, "integers", " "), .fold = fold_binary
+#define INTEGER(op_name) BINARY(op_name, INTEGERS, " "), .fold = fold_binary
 #define WRAPPING(op_name)                                                                          \
-  BINARY(op_name, "integers", OVERFLOW_FORMAT), .attributes = OVERFLOW, .fold = fold_binary
+  BINARY(op_name, INTEGERS, OVERFLOW_FORMAT), .attributes = OVERFLOW, .fold = fold_binary
 #define EXACT(op_name)                                                                             \
-  BINARY(op_name, "integers", " (`exact` $isExact^)? "), .attributes = "isExact: unit",            \
-                                                         .fold = fold_binary
+  BINARY(op_name, INTEGERS, " (`exact` $isExact^)? "), .attributes = "isExact: unit",              \
+                                                       .fold = fold_binary
 #define DIVIDES                                                                                    \
   .traits = TN_NO_EFFECTS | TN_ELEMENTWISE, .is_speculatable = is_safe_division,                   \
   .interfaces = division_interfaces
 #define EXTENDED_PRODUCT(op_name)                                                                  \
   .name = op_name, .operands = "lhs: T, rhs: T", .results = "low: T, high: T",                     \
-  .where = "T: integers", .format = "$lhs `,` $rhs attr-dict `:` type($lhs)", .traits = SYMMETRIC, \
-  .name_values = name_halves, .fold = fold_extended_product
+  .where = "T: " INTEGERS, .format = "$lhs `,` $rhs attr-dict `:` type($lhs)",                     \
+  .traits = SYMMETRIC, .name_values = name_halves, .fold = fold_extended_product
 #define FLOAT(op_name, folder)                                                                     \
-  BINARY(op_name, "floats", FASTMATH_FORMAT), .attributes = FASTMATH, .fold = folder,              \
-                                              .interfaces = float_interfaces
+  BINARY(op_name, FLOATS, FASTMATH_FORMAT), .attributes = FASTMATH, .fold = folder,                \
+                                            .interfaces = float_interfaces
+#define NUMBER_CHOICE(op_name)                                                                     \
+  BINARY(op_name, FLOATS, FASTMATH_FORMAT), .attributes = FASTMATH, .fold = fold_binary,           \
+                                            .traits = SYMMETRIC,                                   \
+                                            .interfaces = number_choice_interfaces
 #define CAST(op_name, from, to, flags_format, verifier)                                            \
   .name = op_name, .operands = "in: " from, .results = "out: " to,                                 \
   .format = "$in" flags_format "attr-dict `:` type($in) `to` type($out)", .traits = TOTAL,         \
   .verify = verifier, .fold = fold_unary
 #define SCALING_CAST(op_name, flags_format, verifier)                                              \
-  .name = op_name, .operands = "in: floats, scale: floats", .results = "out: floats",              \
+  .name = op_name, .operands = "in: " FLOATS ", scale: " FLOATS, .results = "out: " FLOATS,        \
   .format =                                                                                        \
       "$in `,` $scale" flags_format "attr-dict `:` type($in) `,` type($scale) `to` type($out)",    \
   .traits = TOTAL, .verify = verifier
@@ -217,7 +227,7 @@ static const tn_op_def integer_ops[] = {
     {.name = "addui_extended",
      .operands = "lhs: T, rhs: T",
      .results = "sum: T, overflow: like<i1>",
-     .where = "T: integers",
+     .where = "T: " INTEGERS,
      .format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
      .traits = SYMMETRIC,
      .name_values = name_sum,
@@ -225,7 +235,7 @@ static const tn_op_def integer_ops[] = {
     {EXTENDED_PRODUCT("mulsi_extended"), COMPUTES(TN_MULTIPLY_HIGH_SIGNED)},
     {EXTENDED_PRODUCT("mului_extended"), COMPUTES(TN_MULTIPLY_HIGH_UNSIGNED)},
 
-    {COMPARISON("cmpi", "integers", " "), .attributes = "predicate: integer_predicate",
+    {COMPARISON("cmpi", INTEGERS, " "), .attributes = "predicate: integer_predicate",
      .fold = fold_integer_comparison, COMPUTES(TN_EQUAL)},
     {0},
 };
@@ -246,58 +256,57 @@ static const tn_op_def float_ops[] = {
     {FLOAT("minimumf", fold_binary), .traits = SYMMETRIC,
      COMPUTES(TN_FLOAT_MINIMUM, .neutral = TN_IS_INFINITE, .never_neutral = TN_IS_NEGATIVE,
               .with_itself = GIVES_ITSELF)},
-    {FLOAT("maxnumf", fold_binary), .traits = SYMMETRIC,
+    {NUMBER_CHOICE("maxnumf"),
      COMPUTES(TN_FLOAT_MAX_NUMBER, .neutral = TN_IS_NAN, .with_itself = GIVES_ITSELF)},
-    {FLOAT("minnumf", fold_binary), .traits = SYMMETRIC,
+    {NUMBER_CHOICE("minnumf"),
      COMPUTES(TN_FLOAT_MIN_NUMBER, .neutral = TN_IS_NAN, .with_itself = GIVES_ITSELF)},
 
     {.name = "negf",
      .operands = "operand: T",
      .results = "result: T",
      .attributes = FASTMATH,
-     .where = "T: floats",
+     .where = "T: " FLOATS,
      .format = "$operand" FASTMATH_FORMAT "attr-dict `:` type($result)",
      .traits = TOTAL,
      .fold = fold_unary,
      .interfaces = float_interfaces,
      COMPUTES(TN_FLOAT_NEGATE)},
 
-    {COMPARISON("cmpf", "floats", FASTMATH_FORMAT),
+    {COMPARISON("cmpf", FLOATS, FASTMATH_FORMAT),
      .attributes = "predicate: float_predicate, " FASTMATH, .fold = fold_float_comparison,
      .interfaces = float_interfaces, COMPUTES(TN_FLOAT_COMPARE)},
     {0},
 };
 
 static const tn_op_def casts[] = {
-    {CAST("extsi", "like<signless>", "like<signless>", " ", verify_widening),
+    {CAST("extsi", FIXED_INTEGERS, FIXED_INTEGERS, " ", verify_widening),
      COMPUTES(TN_RESIZE_SIGNED)},
-    {CAST("extui", "like<signless>", "like<signless>", " ", verify_widening),
+    {CAST("extui", FIXED_INTEGERS, FIXED_INTEGERS, " ", verify_widening),
      COMPUTES(TN_RESIZE_UNSIGNED)},
-    {CAST("trunci", "like<signless>", "like<signless>", OVERFLOW_FORMAT, verify_narrowing),
+    {CAST("trunci", FIXED_INTEGERS, FIXED_INTEGERS, OVERFLOW_FORMAT, verify_narrowing),
      .attributes = OVERFLOW, .interfaces = truncation_interfaces, COMPUTES(TN_RESIZE_UNSIGNED)},
-    {CAST("index_cast", "index_castable", "index_castable", " ", verify_index_cast),
+    {CAST("index_cast", INDEX_CASTABLE, INDEX_CASTABLE, " ", verify_index_cast),
      COMPUTES(TN_RESIZE_SIGNED)},
-    {CAST("index_castui", "index_castable", "index_castable", " ", verify_index_cast),
+    {CAST("index_castui", INDEX_CASTABLE, INDEX_CASTABLE, " ", verify_index_cast),
      COMPUTES(TN_RESIZE_UNSIGNED)},
-    {CAST("bitcast", "bitcastable", "bitcastable", " ", verify_bitcast), COMPUTES(TN_BITCAST)},
+    {CAST("bitcast", BITCASTABLE, BITCASTABLE, " ", verify_bitcast), COMPUTES(TN_BITCAST)},
 
     // The rounding mode may be the target's to choose, so only exact conversions fold.
-    {CAST("extf", "floats", "floats", FASTMATH_FORMAT, verify_widening),
+    {CAST("extf", FLOATS, FLOATS, FASTMATH_FORMAT, verify_widening),
      .attributes = OPTIONAL_FASTMATH, .interfaces = float_interfaces,
      COMPUTES(TN_FLOAT_RESIZE_EXACTLY)},
-    {CAST("truncf", "floats", "floats", ROUNDING_FORMAT, verify_narrowing), .attributes = ROUNDING,
+    {CAST("truncf", FLOATS, FLOATS, ROUNDING_FORMAT, verify_narrowing), .attributes = ROUNDING,
      .interfaces = float_interfaces, COMPUTES(TN_FLOAT_RESIZE_EXACTLY)},
     {SCALING_CAST("scaling_extf", FASTMATH_FORMAT, verify_widening),
      .attributes = OPTIONAL_FASTMATH},
     {SCALING_CAST("scaling_truncf", ROUNDING_FORMAT, verify_narrowing), .attributes = ROUNDING},
 
-    {CAST("sitofp", "like<signless>", "floats", " ", verify_conversion),
-     COMPUTES(TN_SIGNED_TO_FLOAT)},
-    {CAST("uitofp", "like<signless>", "floats", " ", verify_conversion),
+    {CAST("sitofp", FIXED_INTEGERS, FLOATS, " ", verify_conversion), COMPUTES(TN_SIGNED_TO_FLOAT)},
+    {CAST("uitofp", FIXED_INTEGERS, FLOATS, " ", verify_conversion),
      COMPUTES(TN_UNSIGNED_TO_FLOAT)},
-    {CAST("fptosi", "floats", "like<signless>", " ", verify_conversion),
+    {CAST("fptosi", FLOATS, FIXED_INTEGERS, " ", verify_conversion),
      .interfaces = truncation_interfaces, COMPUTES(TN_FLOAT_TO_SIGNED)},
-    {CAST("fptoui", "floats", "like<signless>", " ", verify_conversion),
+    {CAST("fptoui", FLOATS, FIXED_INTEGERS, " ", verify_conversion),
      .interfaces = truncation_interfaces, COMPUTES(TN_FLOAT_TO_UNSIGNED)},
     {0},
 };
@@ -346,14 +355,6 @@ static const tn_data_def attributes[] = {
     {0},
 };
 
-static const tn_constraint_def constraints[] = {
-    {.name = "integers", .means = "like<signless | index>"},
-    {.name = "floats", .means = "like<float>"},
-    {.name = "index_castable", .means = "integers | memref<signless | index>"},
-    {.name = "bitcastable", .means = "like<signless | float> | memref<signless | float>"},
-    {0},
-};
-
 static const tn_directive_def directives[] = {
     {"SelectTypes", parse_select_types, print_select_types},
     {0},
@@ -377,7 +378,6 @@ static const tn_dialect_def dialect = {
     .ops = (const tn_op_def *const[]){integer_ops, float_ops, casts, other_ops, NULL},
     .attributes = attributes,
     .enums = enums,
-    .constraints = constraints,
     .directives = directives,
     .interfaces = (const tn_interface[]){{TN_INLINE_INTERFACE, &inlining}, {0}},
     .create_constant = create_constant,

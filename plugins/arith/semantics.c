@@ -92,6 +92,14 @@ static tn_outcome float_outcome(tn_op *op, const tn_attr *operands) {
   return flags & NO_SIGNED_ZEROS ? TN_OUTCOME_EITHER_ZERO : TN_OUTCOME_FOLDED;
 }
 
+// Of two zeros, `maxnumf` and `minnumf` may give either.
+static tn_outcome number_choice_outcome(tn_op *op, const tn_attr *operands) {
+  tn_outcome outcome = float_outcome(op, operands);
+  bool is_tie = operands[0] != operands[1] &&
+                (tn_facts_of(operands[0]) & tn_facts_of(operands[1]) & TN_IS_ZERO);
+  return outcome == TN_OUTCOME_FOLDED && is_tie ? TN_OUTCOME_EITHER_ZERO : outcome;
+}
+
 // Poison on the side that is not chosen does no harm.
 static tn_outcome select_outcome(tn_op *op, const tn_attr *operands) {
   (void)op;
@@ -108,4 +116,5 @@ const tn_interface shift_interfaces[] = SEMANTICS(shift_outcome);
 const tn_interface division_interfaces[] = SEMANTICS(division_outcome);
 const tn_interface truncation_interfaces[] = SEMANTICS(truncation_outcome);
 const tn_interface float_interfaces[] = SEMANTICS(float_outcome);
+const tn_interface number_choice_interfaces[] = SEMANTICS(number_choice_outcome);
 const tn_interface select_interfaces[] = SEMANTICS(select_outcome);

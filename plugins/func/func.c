@@ -39,6 +39,7 @@ static bool parse_function(tn_parser *parser) {
     visibility = tn_string_attr(tn_parser_context(parser), word);
   tn_attr name = tn_parse_symbol_name(parser);
   tn_type type = name ? tn_parse_signature(parser, NULL) : NULL;
+  tn_location attributes = tn_parser_location(parser);
   if (!type || !tn_parse_attr_dict_with_keyword(parser))
     return false;
 
@@ -46,8 +47,9 @@ static bool parse_function(tn_parser *parser) {
       {"sym_name", name}, {"function_type", tn_type_attr(type)}, {"sym_visibility", visibility}};
   for (size_t i = 0; i < TN_COUNT(implied); i++) {
     if (tn_parser_attr(parser, implied[i].name))
-      return tn_parser_error(parser, "'%s' is part of a function's heading, not of its attributes",
-                             implied[i].name);
+      return tn_error(tn_parser_context(parser), attributes,
+                      "'%s' is part of a function's heading, not of its attributes",
+                      implied[i].name);
     tn_parser_set_attr(parser, implied[i].name, implied[i].value);
   }
   return !tn_peek(parser, "{") || tn_parse_region(parser, "body");
@@ -74,7 +76,7 @@ static void print_function(tn_printer *printer, tn_op *op) {
 }
 
 static bool verify_return(tn_op *op, tn_type signature) {
-  return verify_types(op, "operand", tn_op_operands(op), "the function's result type",
+  return verify_types(op, "operand", tn_op_operands(op), "its function",
                       tn_function_type_results(signature));
 }
 
@@ -137,11 +139,13 @@ static void name_address(tn_namer *namer, tn_op *op) {
 
 // The type of an indirect call's callee, which gives those of its arguments and results.
 static bool parse_callee_type(tn_parser *parser, const char *const *fields) {
+  tn_location location = tn_parser_location(parser);
   tn_type type = tn_parse_type(parser);
   if (!type)
     return false;
   if (tn_type_kind_of(type) != TN_TYPE_FUNCTION)
-    return tn_parser_error(parser, "expected a function type, not '%s'", tn_type_text(type));
+    return tn_error(tn_parser_context(parser), location, "expected a function type, not '%s'",
+                    tn_type_text(type));
   tn_parser_add_type(parser, fields[0], type);
   const tn_types lists[] = {tn_function_type_inputs(type), tn_function_type_results(type)};
   for (size_t i = 0; i < TN_COUNT(lists); i++)

@@ -78,6 +78,11 @@ static bool verify_one_shape(tn_op *op) {
          tn_op_error(op, "needs a base and a power of one shape");
 }
 
+static void name_sine_and_cosine(tn_namer *namer, tn_op *op) {
+  tn_name_value(namer, tn_op_result(op, 0), "sin");
+  tn_name_value(namer, tn_op_result(op, 1), "cos");
+}
+
 #define FASTMATH .attributes = "fastmath: #arith.fastmath = `#arith.fastmath<none>`"
 #define FASTMATH_FORMAT " (`fastmath` `` $fastmath^)? attr-dict `:` "
 #define TOTAL .traits = (TN_PURE | TN_ELEMENTWISE)
@@ -154,6 +159,7 @@ static const tn_op_def ops[] = {
      .results = "sin: T, cos: T",
      .where = "T: like<float>",
      .format = "$operand" FASTMATH_FORMAT "type($operand)",
+     .name_values = name_sine_and_cosine,
      FASTMATH,
      TOTAL},
     {.name = "fpowi",
