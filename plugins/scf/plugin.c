@@ -28,8 +28,8 @@ static const tn_rules_def canonicalization = {TN_RULES_SIZES, .name = "canonical
                                               .patterns = patterns};
 
 TN_PLUGIN("scf", "1.0",
-          "dialect:scf rules:canonicalize/scf rules:convert-scf-to-cf "
+          "dialect:scf rules:canonicalize/scf rules:convert-scf-to-cf pass:convert-scf-to-cf "
           "needs dialect:arith dialect:cf") {
   return tn_register_dialect(plugin, &dialect) && tn_register_rules(plugin, &canonicalization) &&
-         tn_register_rules(plugin, &to_cf_rules);
+         tn_register_rules(plugin, &to_cf_rules) && tn_register_pass(plugin, &to_cf_pass);
 }

@@ -259,3 +259,56 @@ static const tn_pattern_def patterns[] = {
 
 const tn_rules_def to_cf_rules = {TN_RULES_SIZES, .name = "convert-scf-to-cf",
                                   .patterns = (const tn_pattern_def *const[]){patterns, NULL}};
+
+static const tn_legality_def legality[] = {
+    {.names = "*", .legality = TN_LEGAL},
+    {.names =
+         "scf.if scf.for scf.while scf.index_switch scf.execute_region scf.parallel scf.forall",
+     .legality = TN_ILLEGAL},
+    {0},
+};
+
+static const tn_target_def target = {
+    .size = sizeof(target), .name = "convert-scf-to-cf", .legality = legality};
+
+static bool prepare(tn_pass *pass) {
+  tn_pattern_set *set = tn_pattern_set_create(tn_pass_context(pass));
+  if (!tn_pattern_set_add_rules(set, &to_cf_rules)) {
+    tn_pattern_set_destroy(set);
+    return false;
+  }
+  *(tn_legalizer **)tn_pass_state(pass) = tn_legalizer_create(tn_pass_context(pass), &target, set);
+  return true;
+}
+
+static void release(void *state) {
+  if (*(tn_legalizer **)state)
+    tn_legalizer_destroy(*(tn_legalizer **)state);
+}
+
+static bool run(tn_pass *pass, tn_op *op) {
+  return tn_legalize(*(tn_legalizer **)tn_pass_state(pass), tn_pass_rewriter(pass), op,
+                     TN_LEGALIZE_BACKWARDS);
+}
+
+static const tn_option_def options[] = {
+    {.name = "allow-pattern-rollback",
+     .type = TN_OPTION_BOOL,
+     .default_value = "true",
+     .help = "Makes no difference, since none of these patterns fails after an edit"},
+    {0},
+};
+
+const tn_pass_def to_cf_pass = {
+    TN_PASS_SIZES,
+    .name = "convert-scf-to-cf",
+    .title = "SCFToControlFlowPass",
+    .summary = "Turn structured control flow into branches between blocks",
+    .run = run,
+    .options = options,
+    .dialects = "arith cf",
+    .flags = TN_PASS_IS_LOCAL,
+    .state_size = sizeof(tn_legalizer *),
+    .prepare = prepare,
+    .release = release,
+};

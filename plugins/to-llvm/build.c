@@ -72,8 +72,8 @@ tn_value *load(tn_rewriter *rewriter, tn_type type, tn_value *address) {
                          .results = TN_TYPES(type));
 }
 
-void store(tn_rewriter *rewriter, tn_value *value, tn_value *address) {
-  TN_CREATE(rewriter, "llvm.store", .operands = TN_VALUES(value, address));
+tn_op *store(tn_rewriter *rewriter, tn_value *value, tn_value *address) {
+  return TN_CREATE(rewriter, "llvm.store", .operands = TN_VALUES(value, address));
 }
 
 void copy_memory(tn_rewriter *rewriter, tn_value *target, tn_value *source, tn_value *size) {

@@ -46,7 +46,7 @@ tn_value *offset_pointer(tn_rewriter *rewriter, tn_value *base, tn_type element,
 tn_value *size_of(tn_rewriter *rewriter, tn_type type);
 tn_value *stack_memory(tn_rewriter *rewriter, tn_type element, tn_value *count);
 tn_value *load(tn_rewriter *rewriter, tn_type type, tn_value *address);
-void store(tn_rewriter *rewriter, tn_value *value, tn_value *address);
+tn_op *store(tn_rewriter *rewriter, tn_value *value, tn_value *address);
 void copy_memory(tn_rewriter *rewriter, tn_value *target, tn_value *source, tn_value *size);
 // `llvm.call @name(arguments)`. `result` is NULL for void.
 tn_op *call(tn_rewriter *rewriter, const char *name, tn_values arguments, tn_type result);
@@ -81,5 +81,6 @@ tn_value *pack_descriptor(tn_rewriter *rewriter, tn_type memref, tn_value *const
 // ---- The parts of the rule set, one for each dialect
 
 extern const tn_rules_def func_rules;
+extern const tn_rules_def memref_rules;
 
 #endif

@@ -95,6 +95,14 @@ static bool run(tn_pass *pass, tn_op *op) {
 
 static const tn_pass_def passes[] = {
     LOWERING(
+        "finalize-memref-to-llvm", "FinalizeMemRefToLLVMConversionPass", "the memref dialect",
+        &memref_rules,
+        OPTIONS(
+            INDEX_WIDTH,
+            {"use-aligned-alloc", TN_OPTION_BOOL, .help = "Call aligned_alloc in place of malloc"},
+            {"use-generic-functions", TN_OPTION_BOOL,
+             .help = "Call _mlir_memref_to_llvm_alloc and its like in place of C's functions"})),
+    LOWERING(
         "convert-to-llvm", "ConvertToLLVMPass", "each dialect that has patterns for it", NULL,
         OPTIONS({"filter-dialects", TN_OPTION_STRING_LIST, .help = "Lower only these dialects"},
                 INDEX_WIDTH, BARE_POINTERS)),
@@ -105,6 +113,7 @@ static const tn_pass_def passes[] = {
 TN_PLUGIN("to-llvm", "1.0",
           "pass:convert-to-llvm "
           "pass:convert-func-to-llvm rules:to-llvm/func "
+          "pass:finalize-memref-to-llvm rules:to-llvm/memref "
           "needs dialect:llvm") {
   for (size_t i = 0; i < TN_COUNT(passes); i++)
     if (!tn_register_pass(plugin, &passes[i]) ||
