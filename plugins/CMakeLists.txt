@@ -6,9 +6,7 @@ set(CMAKE_SKIP_BUILD_RPATH ON)
 # `product` is all that is shipped, without the tests. clang-tidy needs only `embedded-rules`.
 add_custom_target(product)
 add_custom_target(embedded-rules)
-if(TARGET tenon-command)
-  add_dependencies(product tenon-command)
-endif()
+add_dependencies(product tenon-command)
 
 # Each folder here is one plugin, which can include only its own headers and the SDK's. It may have
 # a CMakeLists.txt that adds to the target plugin-NAME.

@@ -8,8 +8,13 @@
 
 enum { STATUS_SUCCESS = 0, STATUS_FAILURE = 1, STATUS_FAULT = 3 };
 
-static inline int status_of(bool has_worked) { return has_worked ? STATUS_SUCCESS : STATUS_FAILURE; }
+static inline int status_of(bool has_worked) {
+  return has_worked ? STATUS_SUCCESS : STATUS_FAILURE;
+}
 
+int watch_command(const string_list *arguments);
+int list_command(const string_list *arguments);
+int new_command(const string_list *arguments);
 int opt_command(const string_list *arguments);
 int run_command(const string_list *arguments);
 int explain_command(const string_list *arguments);

@@ -22,7 +22,8 @@ enum { FINDS_LEAKS = false };
 static const char default_split_marker[] = "// -----";
 
 const flag compile_flags[] = {
-    {"j", FLAG_COUNT, SETTING(threads), "N", .help = "use at most N threads; one per core by default"},
+    {"j", FLAG_COUNT, SETTING(threads), "N",
+     .help = "use at most N threads; one per core by default"},
     {"mlir-disable-threading", FLAG_SWITCH, SETTING(has_one_thread), .help = "the same as -j 1"},
     {"verify-each", FLAG_SWITCH, SETTING(verifies_each),
      .help = "verify after each pass; if false, only at the end"},
@@ -105,16 +106,17 @@ static bool transform(compiler *self, tn_op *module) {
   return tn_pipeline_run(self->job->pipeline, module, &options);
 }
 
-static bool write_module(compiler *self, tn_op *module) {
-  tn_write_options options = write_options_of(self->settings);
-  return tn_write(module, &options, output_write, &self->output) &&
-         (self->settings->writes_local_scope || output_write(tn_str("\n"), &self->output));
+bool write_module(const compile_settings *settings, tn_op *module, tn_sink sink, void *data) {
+  tn_write_options options = write_options_of(settings);
+  return tn_write(module, &options, sink, data) &&
+         (settings->writes_local_scope || sink(tn_str("\n"), data));
 }
 
 static bool compile_in_context(compiler *self, tn_context *context, part input) {
   tn_op *module = input.text.data ? tn_read(context, input.text, self->name, input.first_line)
                                   : tn_read_file(context, self->job->input);
-  return module && tn_verify(module) && transform(self, module) && write_module(self, module);
+  return module && tn_verify(module) && transform(self, module) &&
+         write_module(self->settings, module, output_write, &self->output);
 }
 
 static bool compile_part(compiler *self, part input) {

@@ -23,13 +23,14 @@ typedef struct compile_settings {
   bool ignored;
 } compile_settings;
 
-#define COMPILE_DEFAULTS {.verifies_each = true, .element_limit = -1}
+#define COMPILE_DEFAULTS                                                                           \
+  { .verifies_each = true, .element_limit = -1 }
 
 extern const flag compile_flags[], writing_flags[];
 
 // The groups of flags of a command that compiles.
 #define COMPILE_FLAG_GROUPS(settings)                                                              \
-  {"Running", compile_flags, settings}, {"Writing IR", writing_flags, settings}
+  {"Running", compile_flags, settings}, { "Writing IR", writing_flags, settings }
 
 typedef struct compilation {
   const compile_settings *settings;
@@ -51,5 +52,7 @@ bool write_depfile(const compile_settings *settings, const project *project, con
 
 unsigned thread_limit(const compile_settings *settings);
 tn_write_options write_options_of(const compile_settings *settings);
+// Writes the result as the flags ask. False if `sink` stopped it.
+bool write_module(const compile_settings *settings, tn_op *module, tn_sink sink, void *data);
 
 #endif

@@ -12,7 +12,10 @@ static const struct command {
   int (*run)(const string_list *arguments);
 } commands[] = {
     {"run", "run a pipeline of the project's tenon.ini", run_command},
+    {"watch", "run it again whenever a plugin, its source or the input changes", watch_command},
     {"opt", "take mlir-opt's command line, as tenon-opt does", opt_command},
+    {"new", "write a working plugin project", new_command},
+    {"list", "show the plugins, passes, dialects and pipelines", list_command},
     {"explain", "show a pass's options, or a pipeline's plan", explain_command},
     {"check", "check the INI file, the plugins and the rule files", check_command},
 };

@@ -59,22 +59,36 @@ static const char *const *ended_with_null(string_list *list) {
   return (const char *const *)list->items;
 }
 
-bool project_find_plugins(project *self, unsigned mode) {
-  string_list folders = {0}, disabled = {0};
+// The search points into the two lists, which this fills.
+static tn_search plan_search(project *self, string_list *folders, string_list *disabled) {
   const tn_config_section *section = tn_config_find(self->config, "plugins", NULL);
   for (const tn_config_entry *entry = tn_config_get(section, NULL); entry; entry = entry->next)
     TN_FOR_EACH (word, entry->words) {
       if (strcmp(entry->key, "path") == 0)
-        TN_PUSH(folders, tenon_config_path(entry, *word));
+        TN_PUSH(*folders, tenon_config_path(entry, *word));
       else
-        string_list_add(&disabled, word->data);
+        string_list_add(disabled, word->data);
     }
-  tn_search search = {.size = sizeof search,
-                      .required = ended_with_null(&self->plugin_paths),
-                      .folders = ended_with_null(&folders),
-                      .disabled = ended_with_null(&disabled),
-                      .flags = (self->has_no_default_plugins ? TN_SEARCH_NO_BUNDLED : 0) |
-                               (mode & PROJECT_RELOADS ? 0 : TN_SEARCH_IN_PLACE)};
+  return (tn_search){.size = sizeof(tn_search),
+                     .required = ended_with_null(&self->plugin_paths),
+                     .folders = ended_with_null(folders),
+                     .disabled = ended_with_null(disabled),
+                     .flags = self->has_no_default_plugins ? TN_SEARCH_NO_BUNDLED : 0};
+}
+
+string_list project_plugin_places(project *self) {
+  string_list folders = {0}, disabled = {0};
+  tn_search search = plan_search(self, &folders, &disabled);
+  string_list places = tenon_search_places(&search);
+  string_list_release(&folders);
+  string_list_release(&disabled);
+  return places;
+}
+
+bool project_find_plugins(project *self, unsigned mode) {
+  string_list folders = {0}, disabled = {0};
+  tn_search search = plan_search(self, &folders, &disabled);
+  search.flags |= mode & PROJECT_RELOADS ? 0 : TN_SEARCH_IN_PLACE;
   bool is_valid = tn_registry_search(&search, print_diagnostic, NULL);
   string_list_release(&folders);
   string_list_release(&disabled);

@@ -34,6 +34,9 @@ void project_close(project *self);
 bool project_read_config(project *self, unsigned mode);
 bool project_find_plugins(project *self, unsigned mode);
 
+// The files and folders that the second would look in, for the caller to release.
+string_list project_plugin_places(project *self);
+
 // For building pipelines, with errors going to standard error.
 tn_pipeline_options project_pipeline_options(const project *self);
 

@@ -9,7 +9,8 @@
 // ---- Building
 
 // A pipeline on a module, from flags such as `--canonicalize=max-iterations=2`.
-HOST_API tn_pipeline *tenon_pipeline_from_flags(const tn_pipeline_options *options, tn_strings flags);
+HOST_API tn_pipeline *tenon_pipeline_from_flags(const tn_pipeline_options *options,
+                                                tn_strings flags);
 
 // The pass or pipeline that `name` may be a misspelling of, or NULL.
 HOST_API const char *tenon_nearest_pass(const tn_pipeline_options *options, tn_string name);
@@ -28,17 +29,17 @@ typedef enum pipeline_style {
   PIPELINE_STATISTICS_LIST,
 } pipeline_style;
 
-HOST_API void tenon_pipeline_describe(const tn_pipeline *pipeline, pipeline_style style, tn_sink sink,
-                                      void *data);
+HOST_API void tenon_pipeline_describe(const tn_pipeline *pipeline, pipeline_style style,
+                                      tn_sink sink, void *data);
 
 // Writes a pass's summary, plugin, options and statistics. False, with a report, on error.
-HOST_API bool tenon_pass_describe(const tn_pipeline_options *options, const char *name, tn_sink sink,
-                                  void *data);
+HOST_API bool tenon_pass_describe(const tn_pipeline_options *options, const char *name,
+                                  tn_sink sink, void *data);
 
 // Calls `visit` for each pass and then for each pipeline, loading their plugins.
-HOST_API void tenon_visit_summaries(const tn_pipeline_options *options,
-                                    void (*visit)(const char *name, const char *summary, void *data),
-                                    void *data);
+HOST_API void
+tenon_visit_summaries(const tn_pipeline_options *options,
+                      void (*visit)(const char *name, const char *summary, void *data), void *data);
 
 // The pass of a TN_STEP_PASS with its options, as pipeline text.
 HOST_API const char *tenon_step_text(const tn_step *step);
@@ -49,6 +50,8 @@ HOST_API const char *tenon_step_text(const tn_step *step);
 // gives what running the whole does. A stage is a pass, or a nest that cannot be cut.
 
 HOST_API size_t tenon_pipeline_stage_count(const tn_pipeline *pipeline);
+// The name of a stage's pass, or the anchor of a nest.
+HOST_API const char *tenon_pipeline_stage_name(const tn_pipeline *pipeline, size_t stage);
 // The stages from `first` up to `end`, as a pipeline for the caller to destroy.
 HOST_API tn_pipeline *tenon_pipeline_slice(const tn_pipeline *pipeline, size_t first, size_t end);
 // How many stages at its start `pipeline` has taken over, unchanged, from the `previous` of its

@@ -34,7 +34,7 @@ static const section_rule section_rules[] = {
     {"target", .is_named = true, .is_whole = true,
      .keys = {"legal", "illegal", "recursively-legal", "dynamic", "types", "rules"},
      .lists = "legal illegal recursively-legal dynamic types rules"},
-    {"watch", .keys = {"sources", "build"}, .lists = "sources"},
+    {"watch", .keys = {"sources", "build", "timeout"}, .lists = "sources"},
 };
 
 typedef struct file_record {

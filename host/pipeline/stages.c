@@ -28,6 +28,16 @@ size_t tenon_pipeline_stage_count(const tn_pipeline *pipeline) {
   return count;
 }
 
+const char *tenon_pipeline_stage_name(const tn_pipeline *pipeline, size_t stage) {
+  const plan_item *item = pipeline->items.items;
+  for (; stage >= count_stages(item); item++)
+    stage -= count_stages(item);
+  if (item->use)
+    return item->use->record->definition.name;
+  const tn_pipeline *inner = divisible_part(item);
+  return inner ? tenon_pipeline_stage_name(inner, stage) : item->nest.items[0]->anchor;
+}
+
 tn_pipeline *tenon_pipeline_slice(const tn_pipeline *pipeline, size_t first, size_t end) {
   tn_pipeline *slice =
       pipeline_create(pipeline->store, pipeline->anchor, pipeline->anchor_kind, pipeline->place);

@@ -18,3 +18,9 @@ tn_context *context_on_snapshot(tn_snapshot *snapshot) {
 }
 
 tn_snapshot *tn_context_snapshot(const tn_context *context) { return context->dialect_source.data; }
+
+tn_snapshot *tenon_context_adopt(tn_context *context, tn_snapshot *snapshot) {
+  tn_snapshot *before = tn_context_snapshot(context);
+  context->dialect_source.data = tn_snapshot_retain(snapshot);
+  return before;
+}

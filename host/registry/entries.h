@@ -11,7 +11,7 @@
 
 #include <tenon/registry.h>
 
-#include "support/memory.h"
+#include "support/paths.h"
 
 // ---- For the tn_register_* functions
 
@@ -78,6 +78,17 @@ HOST_API bool tenon_snapshot_check(const tn_snapshot *snapshot, tn_diagnostic_ha
 
 // Whether the plugin has been loaded, which is to say that something has needed it.
 HOST_API bool tenon_plugin_is_loaded(const tn_plugin *plugin);
+
+// Whether one of the plugin's values has been looked up since the last call.
+HOST_API bool tenon_plugin_take_use(tn_plugin *plugin);
+
+// Has the context look things up in `snapshot` from now on. The dialects that it has loaded must be
+// the same there. The caller gets the reference to the snapshot before, which must outlast the
+// context.
+HOST_API tn_snapshot *tenon_context_adopt(tn_context *context, tn_snapshot *snapshot);
+
+// The files and folders that a search looks in, as absolute paths that the caller releases.
+HOST_API string_list tenon_search_places(const tn_search *search);
 
 // The plugins that were found but are not in service, since an earlier one has their name.
 HOST_API tn_plugins tenon_snapshot_shadowed(const tn_snapshot *snapshot);

@@ -55,6 +55,8 @@ const char *plugin_origin(const tn_plugin *self) {
 
 bool tenon_plugin_is_loaded(const tn_plugin *plugin) { return plugin->was_tried && !plugin->error; }
 
+bool tenon_plugin_take_use(tn_plugin *plugin) { return atomic_exchange(&plugin->was_used, false); }
+
 // ---- What an entry point calls
 
 bool tn_plugin_fail(tn_plugin *plugin, const char *reason) {

@@ -22,6 +22,8 @@ struct tn_plugin {
   manifest manifest;
   char *path;
 
+  atomic_bool was_used; // see tenon_plugin_take_use
+
   pthread_mutex_t load_lock;
   atomic_bool was_tried; // once it is set, all below is final
   char *error;           // why it cannot be loaded, or NULL

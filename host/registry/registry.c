@@ -188,10 +188,8 @@ bool tn_registry_rescan(tn_diagnostic_handler handler, void *data) {
 }
 
 string_list registry_places(void) {
-  string_list paths = {0};
   pthread_mutex_lock(&registry.lock);
-  TN_FOR_EACH (place, registry.plan.places)
-    string_list_add(&paths, place->path);
+  string_list paths = search_plan_places(&registry.plan);
   pthread_mutex_unlock(&registry.lock);
   return paths;
 }

@@ -51,6 +51,20 @@ void search_plan_release(search_plan *self) {
   string_list_release(&self->disabled);
 }
 
+string_list search_plan_places(const search_plan *self) {
+  string_list paths = {0};
+  TN_FOR_EACH (place, self->places)
+    string_list_add(&paths, place->path);
+  return paths;
+}
+
+string_list tenon_search_places(const tn_search *search) {
+  search_plan plan = search_plan_create(search);
+  string_list paths = search_plan_places(&plan);
+  search_plan_release(&plan);
+  return paths;
+}
+
 // ---- The scan
 
 typedef struct scanner {

@@ -20,6 +20,7 @@ typedef TN_VECTOR(plugin_file *) file_list;
 
 search_plan search_plan_create(const tn_search *search);
 void search_plan_release(search_plan *self);
+string_list search_plan_places(const search_plan *self);
 
 typedef struct scan_options {
   bool is_first; // of this plan, so that missing places and old problems are news

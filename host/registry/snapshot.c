@@ -223,6 +223,7 @@ char *snapshot_load_plugin(const tn_snapshot *self, tn_plugin *plugin) {
 }
 
 void *snapshot_load(const tn_snapshot *snapshot, const tn_entry *entry, char **error) {
+  entry->plugin->was_used = true;
   char *problem = snapshot_load_plugin(snapshot, entry->plugin);
   if (!problem)
     return plugin_registered(entry->plugin, entry->kind, entry->name);

@@ -189,6 +189,14 @@ void file_watch_update(file_watch *self, string_list *changed) {
   self->pending.count = kept;
 }
 
+void file_watch_hurry(file_watch *self) {
+  read_events(self);
+  double now = monotonic_milliseconds();
+  TN_FOR_EACH (file, self->pending)
+    if (file->deadline <= now + AFTER_LINK)
+      file->deadline = now;
+}
+
 string_list file_watch_unsettled(const file_watch *self) {
   string_list paths = {0};
   TN_FOR_EACH (file, self->pending)

@@ -28,6 +28,9 @@ int file_watch_timeout(const file_watch *self);
 // `changed`. A watched folder itself stands for any of its files, as when it has just appeared.
 void file_watch_update(file_watch *self, string_list *changed);
 
+// Has the next update take the files that have been closed for settled, as their writer has ended.
+void file_watch_hurry(file_watch *self);
+
 // The files to be left alone for now: the unsettled ones, and those that a failed build has made
 // and deleted again. The caller releases the list.
 string_list file_watch_unsettled(const file_watch *self);

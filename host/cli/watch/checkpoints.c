@@ -1,0 +1,125 @@
+#include "cli/watch/checkpoints.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct checkpoints_shared {
+  _Atomic pid_t worker; // or 0
+  bool is_rewinding;
+  ptrdiff_t wanted_position;
+};
+
+void *share_memory(size_t size) {
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED)
+    fatal("out of memory");
+  return memory;
+}
+
+// The child is killed when its parent ends, so the stack goes with the supervisor whatever happens.
+static pid_t fork_dependant(void) {
+  pid_t parent = getpid(), child = fork();
+  if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+    _exit(EXIT_FAILURE);
+  return child;
+}
+
+static void await_supervisor(const checkpoints *self) {
+  char order;
+  if (TEMP_FAILURE_RETRY(recv(self->socket, &order, sizeof(order), 0)) <= 0)
+    _exit(EXIT_FAILURE);
+}
+
+bool checkpoint_here(const checkpoints *self, ptrdiff_t position) {
+  struct checkpoints_shared *shared = self->shared;
+  fflush(NULL); // or each worker would write again what a plugin has left in a stream
+  for (bool is_resuming = false;; is_resuming = true) {
+    pid_t worker = fork_dependant();
+    if (worker < 0)
+      fatal("cannot start a process");
+    if (worker == 0) {
+      shared->worker = getpid();
+      return is_resuming;
+    }
+    int status = 0;
+    TEMP_FAILURE_RETRY(waitpid(worker, &status, 0));
+    shared->worker = 0;
+    if (!shared->is_rewinding) {
+      send(self->socket, &status, sizeof(status), MSG_NOSIGNAL);
+      await_supervisor(self);
+    } else if (position > shared->wanted_position) {
+      _exit(EXIT_SUCCESS);
+    }
+    shared->is_rewinding = false;
+  }
+}
+
+void checkpoints_rewind(const checkpoints *self, ptrdiff_t position) {
+  self->shared->wanted_position = position;
+  self->shared->is_rewinding = true;
+  _exit(EXIT_SUCCESS);
+}
+
+// In a group of their own, they are not hit by the terminal's Ctrl-C, and can be killed at once.
+static void become_bottom(const checkpoints *self) {
+  setpgid(0, 0);
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGTTOU);
+  sigprocmask(SIG_SETMASK, &blocked, NULL);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  await_supervisor(self);
+  checkpoint_here(self, START);
+}
+
+bool checkpoints_start(checkpoints *self, void (*work)(void *data), void *data) {
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+    return false;
+  self->shared = share_memory(sizeof(*self->shared));
+  self->bottom = fork_dependant();
+  bool is_bottom = self->bottom == 0;
+  self->socket = ends[is_bottom];
+  close(ends[!is_bottom]);
+  if (is_bottom) {
+    become_bottom(self);
+    work(data);
+  }
+  if (self->bottom > 0)
+    setpgid(self->bottom, self->bottom);
+  return self->bottom > 0;
+}
+
+void checkpoints_resume(const checkpoints *self) { send(self->socket, "", 1, MSG_NOSIGNAL); }
+
+bool checkpoints_await(const checkpoints *self, int *status) {
+  return TEMP_FAILURE_RETRY(recv(self->socket, status, sizeof(*status), 0)) == sizeof(*status);
+}
+
+void checkpoints_interrupt(const checkpoints *self) {
+  pid_t worker = self->shared->worker;
+  if (worker)
+    kill(worker, SIGKILL);
+}
+
+void kill_process_group(pid_t group) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1); // so that grandchildren can be waited for too
+  kill(-group, SIGKILL);
+  while (TEMP_FAILURE_RETRY(waitpid(-group, NULL, 0)) > 0)
+    continue;
+}
+
+void checkpoints_stop(checkpoints *self) {
+  kill_process_group(self->bottom);
+  close(self->socket);
+  munmap(self->shared, sizeof(*self->shared));
+}
