@@ -13,6 +13,7 @@ _Static_assert(GMP_NUMB_BITS == 64, "a limb must be one of an attribute's words"
 
 enum {
   WORD_BITS = 64,
+  WIDEST_POWER = 4096, // the work grows with the cube of the width
   WORKSPACE_PARTS = 5,
   INLINE_WORDS = WORKSPACE_PARTS * 4, // integers of up to 128 bits need no allocation
 };
@@ -248,6 +249,8 @@ static bool power(const workspace *self) {
     if (base_bits != 1)
       return base_bits != 0 && give_word(self, 0);
   }
+  if (self->width > WIDEST_POWER)
+    return false;
   give_word(self, 1);
   for (uint32_t bit = used_bits(self, self->right); bit-- > 0;) {
     multiply_by(self, self->result, self->result);

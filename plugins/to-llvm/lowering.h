@@ -80,6 +80,7 @@ tn_value *pack_descriptor(tn_rewriter *rewriter, tn_type memref, tn_value *const
 
 // ---- The parts of the rule set, one for each dialect
 
+extern const tn_rules_def arith_rules, cf_rules, index_rules, math_rules, ub_rules;
 extern const tn_rules_def func_rules;
 extern const tn_rules_def memref_rules;
 

@@ -106,12 +106,27 @@ static const tn_pass_def passes[] = {
         "convert-to-llvm", "ConvertToLLVMPass", "each dialect that has patterns for it", NULL,
         OPTIONS({"filter-dialects", TN_OPTION_STRING_LIST, .help = "Lower only these dialects"},
                 INDEX_WIDTH, BARE_POINTERS)),
+    LOWERING("convert-arith-to-llvm", "ArithToLLVMConversionPass", "arith", &arith_rules,
+             OPTIONS(INDEX_WIDTH)),
+    LOWERING("convert-cf-to-llvm", "ConvertControlFlowToLLVMPass", "branches and assertions",
+             &cf_rules, OPTIONS(INDEX_WIDTH)),
+    LOWERING("convert-index-to-llvm", "ConvertIndexToLLVMPass", "index", &index_rules,
+             OPTIONS(INDEX_WIDTH)),
+    LOWERING("convert-math-to-llvm", "ConvertMathToLLVMPass", "math", &math_rules,
+             OPTIONS({"approximate-log1p", TN_OPTION_BOOL, "true",
+                      .help = "Lower log1p(x) to log(1 + x)"})),
+    LOWERING("convert-ub-to-llvm", "UBToLLVMConversionPass", "ub", &ub_rules, OPTIONS(INDEX_WIDTH)),
     LOWERING("convert-func-to-llvm", "ConvertFuncToLLVMPass", "functions and calls", &func_rules,
              OPTIONS(INDEX_WIDTH, BARE_POINTERS)),
 };
 
 TN_PLUGIN("to-llvm", "1.0",
           "pass:convert-to-llvm "
+          "pass:convert-arith-to-llvm rules:to-llvm/arith "
+          "pass:convert-cf-to-llvm rules:to-llvm/cf "
+          "pass:convert-index-to-llvm rules:to-llvm/index "
+          "pass:convert-math-to-llvm rules:to-llvm/math "
+          "pass:convert-ub-to-llvm rules:to-llvm/ub "
           "pass:convert-func-to-llvm rules:to-llvm/func "
           "pass:finalize-memref-to-llvm rules:to-llvm/memref "
           "needs dialect:llvm") {

@@ -31,7 +31,7 @@ typedef enum tn_operation {
   TN_MAX_UNSIGNED,
   TN_MIN_SIGNED,
   TN_MIN_UNSIGNED,
-  TN_POWER, // undefined for zero to a negative power
+  TN_POWER, // undefined for zero to a negative power, and beyond 4096 bits
 
   // One integer. The first two cut or extend it to the result's type.
   TN_RESIZE_SIGNED = 32,
