@@ -49,11 +49,11 @@ static bool drop_idle_else(tn_rewriter *rewriter, tn_op *op, const void *data) {
 static bool select_results(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   bool changed = false;
+  tn_insert_after(rewriter, op);
   for (size_t i = 0; i < tn_op_results(op).count; i++) {
     tn_value *yes = yielded_by(op, THEN).items[i], *no = yielded_by(op, ELSE).items[i];
     if (!tn_value_first_use(tn_op_result(op, i)) || is_defined_in(op, yes) || is_defined_in(op, no))
       continue;
-    tn_insert_after(rewriter, op);
     tn_replace_uses(rewriter, tn_op_result(op, i),
                     TN_CREATE_VALUE(rewriter, "arith.select", .results = TN_TYPES(tn_value_type(yes)),
                                     .operands = TN_VALUES(tn_op_operand(op, 0), yes, no)));
@@ -193,8 +193,8 @@ const tn_pattern_def branch_patterns[] = {
     TN_PATTERN("known-branch", .root = "scf.if scf.index_switch", .rewrite = take_known_branch),
     TN_PATTERN("if-not", .root = "scf.if", .rewrite = swap_negated),
     TN_PATTERN("join-neighbouring-ifs", .root = "scf.if", .rewrite = join_neighbours),
-    TN_PATTERN("join-nested-ifs", .root = "scf.if", .rewrite = join_nested),
     TN_PATTERN("condition-inside-if", .root = "scf.if", .rewrite = propagate_condition),
+    TN_PATTERN("join-nested-ifs", .root = "scf.if", .rewrite = join_nested),
     TN_PATTERN("if-to-select", .root = "scf.if", .rewrite = select_results),
     TN_PATTERN("idle-else", .root = "scf.if", .rewrite = drop_idle_else),
     TN_PATTERN("inline-execute-region", .root = "scf.execute_region", .rewrite = inline_execute),
