@@ -6,18 +6,52 @@
 #include "cli/project.h"
 #include "pipeline/command.h"
 #include "registry/entries.h"
+#include "rewrite/rule_check.h"
 
 static bool has_suffix(const char *path, const char *suffix) {
   const char *dot = strrchr(path, '.');
   return dot && strcmp(dot, suffix) == 0;
 }
 
-static bool check_ir(const char *path) {
+static tn_context *create_context(void) {
   tn_context *context = tn_context_create();
   tn_context_set_diagnostic_handler(context, print_diagnostic, NULL);
-  tn_op *module = tn_read_file(context, path);
-  bool is_valid = module && tn_verify(module);
+  return context;
+}
+
+// IR, or rules.
+static bool check_text(const char *path) {
+  tn_context *context = create_context();
+  bool is_valid;
+  if (has_suffix(path, ".rules")) {
+    is_valid = tenon_check_rule_file(context, path);
+  } else {
+    tn_op *module = tn_read_file(context, path);
+    is_valid = module && tn_verify(module);
+  }
   tn_context_destroy(context);
+  return is_valid;
+}
+
+// The rules of the bundled plugins are left out, unless their files are named.
+static bool check_rule_sets(const project *self) {
+  string_list named = {0};
+  TN_FOR_EACH (path, self->plugin_paths)
+    if (*path)
+      TN_PUSH(named, absolute_path(tn_str(*path)));
+  char *library = tenon_library_folder(), *bundled = format_string("%s/tenon/plugins/", library);
+  tn_context *context = create_context();
+  bool is_valid = true;
+  tn_entries entries = tn_snapshot_entries(self->snapshot, "rules");
+  TN_FOR_EACH (entry, entries) {
+    const char *path = tn_plugin_path(entry->plugin);
+    if (strncmp(path, bundled, strlen(bundled)) != 0 || string_list_has(&named, path))
+      is_valid &= tenon_check_rule_entry(context, entry);
+  }
+  tn_context_destroy(context);
+  tn_free(bundled);
+  tn_free(library);
+  string_list_release(&named);
   return is_valid;
 }
 
@@ -29,35 +63,37 @@ static size_t count_pipelines(const project *self) {
   return count;
 }
 
-static bool check_project(project *self, const string_list *ir_files) {
+static bool check_project(project *self, const string_list *texts, bool checks_rule_sets) {
   if (!project_read_config(self, PROJECT_FINDS_CONFIG) || !project_find_plugins(self, 0))
     return false;
   tn_pipeline_options options = project_pipeline_options(self);
   bool is_valid = tenon_snapshot_check(self->snapshot, print_diagnostic, NULL) &&
                   tenon_config_check(&options, true);
-  TN_FOR_EACH (path, *ir_files)
-    is_valid &= check_ir(*path);
+  is_valid = is_valid && (!checks_rule_sets || check_rule_sets(self));
+  TN_FOR_EACH (path, *texts)
+    is_valid &= check_text(*path);
   if (is_valid)
-    printf("%zu plugins and %zu pipelines are in order\n", tn_snapshot_plugins(self->snapshot).count,
-           count_pipelines(self));
+    printf("%zu plugins and %zu pipelines are in order\n",
+           tn_snapshot_plugins(self->snapshot).count, count_pipelines(self));
   return is_valid;
 }
 
 static bool check_files(project *self, const command_line *line) {
-  string_list ir_files = {0};
+  string_list texts = {0};
   bool is_valid = true;
   TN_FOR_EACH (path, line->operands) {
-    if (has_suffix(*path, ".so") || has_suffix(*path, ".rules"))
+    if (has_suffix(*path, ".so"))
       string_list_add(&self->plugin_paths, *path);
     else if (!has_suffix(*path, ".ini"))
-      string_list_add(&ir_files, *path);
+      string_list_add(&texts, *path);
     else if (self->config_path)
       is_valid = print_error("a project has one INI file; check '%s' separately", *path);
     else
       self->config_path = *path;
   }
-  is_valid = is_valid && check_project(self, &ir_files);
-  string_list_release(&ir_files);
+  is_valid =
+      is_valid && check_project(self, &texts, !texts.count || texts.count < line->operands.count);
+  string_list_release(&texts);
   return is_valid;
 }
 

@@ -32,8 +32,10 @@ void *plugin_copy_definition(tn_plugin *plugin, const void *definition, size_t s
 TN_PRINTF(2) bool plugin_fail(tn_plugin *plugin, const char *format, ...);
 
 // The entry point of a file NAME.rules, whose manifest is "rules:NAME pass:NAME". rewrite/ defines
-// it. `text` is followed by a NUL, and lasts as long as the plugin.
-bool rule_file_entry(tn_plugin *plugin, tn_string text);
+// it. `text` is followed by a NUL, and lasts as long as the plugin. With `may_replace` a syntax
+// error fails the plugin, so that its last version stays; otherwise the set's first user reports
+// it.
+bool rule_file_entry(tn_plugin *plugin, tn_string text, bool may_replace);
 
 // ---- Looking up. Values last as long as their plugin, and so at least as long as the snapshot.
 

@@ -140,9 +140,11 @@ bool plugin_run_entry(tn_plugin *self, const tn_plugin_def *definition) {
 }
 
 static bool enter_rule_file(tn_plugin *self) {
+  bool may_replace = self->image;
   if (!self->image)
     self->error = plugin_file_read_image(self);
-  return !self->error && rule_file_entry(self, (tn_string){self->image, self->image_size});
+  return !self->error &&
+         rule_file_entry(self, (tn_string){self->image, self->image_size}, may_replace);
 }
 
 static bool enter_library(tn_plugin *self) {

@@ -19,8 +19,6 @@ enum {
   RECENT_COUNT = 64,
 };
 
-typedef TN_VECTOR(tn_op *) op_vector;
-
 typedef struct driver {
   rewrite_listener listener; // first, so that it can be cast to the driver
   tn_rewriter *rewriter;

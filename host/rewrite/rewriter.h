@@ -7,6 +7,8 @@
 #include "ir/fields.h"
 #include "rewrite/journal.h"
 
+typedef TN_VECTOR(tn_op *) op_vector;
+
 // How a driver hears of edits. Each member may be NULL.
 typedef struct rewrite_listener {
   // An op was made or moved. Those nested in it are not announced.

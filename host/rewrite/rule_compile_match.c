@@ -274,6 +274,9 @@ static void compile_test(rule_compiler *self, const pending_check *pending) {
       self->slots.items[check.expression->slot].role != SLOT_VARIABLE)
     fail_rule_at(self, pending->formula.term,
                  "expected a number or a condition, but this is a value");
+  if (check.relation == HOLDS && check.expression->kind == EXPRESSION_LITERAL &&
+      (check.expression->literal.kind != DATUM_INTEGER || !check.expression->literal.integer))
+    fail_rule_at(self, pending->formula.term, "this is never true, so the rule could never fire");
   if (check.attribute)
     check_attribute_value(self, check.attribute, check.expression, pending->formula.term);
   add_compiled_check(self, check);

@@ -132,6 +132,18 @@ rule_part *rule_part_for(tn_context *context, const void *key, const registered_
   return self;
 }
 
+rule_part *rule_part_copy(const rule_part *self, tn_context *context) {
+  rule_part *copy = ARENA_NEW(&context->arena, rule_part);
+  *copy =
+      (rule_part){context, self->file_name, self->file, self->functions,
+                  .patterns = {ARENA_KEEP(&context->arena, self->patterns), self->patterns.count}};
+  TN_FOR_EACH (pattern, copy->patterns) {
+    pattern->part = copy;
+    pattern->variants = NULL;
+  }
+  return copy;
+}
+
 // ---- Compiling
 
 bool pattern_compile(tn_pattern *pattern) {

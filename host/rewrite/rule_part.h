@@ -56,6 +56,8 @@ struct rule_part {
 
 // The part that the context has for `key`, or a new one. With a NULL `key` it is always new.
 rule_part *rule_part_for(tn_context *context, const void *key, const registered_rules *rules);
+// The same rules, not yet compiled, for another context that does not outlast the first.
+rule_part *rule_part_copy(const rule_part *self, tn_context *context);
 // Compiles a rule unless it has been. False if it is ill-formed; true for a C pattern.
 bool pattern_compile(tn_pattern *pattern);
 const root_index *rule_part_index(rule_part *self, tn_kind kind);

@@ -191,12 +191,11 @@ static bool fail_at_error(tn_plugin *plugin, const rule_file *file) {
                      first->at - line_start + 1, first->message);
 }
 
-// The text is parsed here, so that a file that is saved half written does not replace a good one.
-bool rule_file_entry(tn_plugin *plugin, tn_string text) {
+bool rule_file_entry(tn_plugin *plugin, tn_string text, bool may_replace) {
   tn_arena *arena = allocate_for(plugin, sizeof(tn_arena));
   tn_plugin_on_unload(plugin, release_arena, arena);
   const rule_file *file = parse_rules(text, arena);
-  if (file->errors.count)
+  if (may_replace && file->errors.count)
     return fail_at_error(plugin, file);
   const char *name = tn_plugin_name(plugin);
   tn_rules_def rules = {TN_RULES_SIZES, .name = name, .text = text.data,

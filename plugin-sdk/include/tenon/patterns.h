@@ -98,7 +98,6 @@ typedef struct tn_semantics {
 
 // Reports each rule that is ill-formed, that can never fire, or that changes what a program means,
 // with a counterexample; and warns of those that it cannot evaluate. False if there was an error.
-// It fills the context with IR, so give it one of its own.
 TN_API bool tn_check_rules(tn_context *context, const tn_rules_def *rules);
 
 // ---- Pattern sets
