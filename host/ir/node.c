@@ -104,6 +104,8 @@ static const node *new_node(tn_context *context, tn_arena *arena, const node_key
       deepest = MAX(deepest, child->depth);
     }
   }
+  if (self->flags & NODE_HAS_ALIAS)
+    self->serial = atomic_fetch_add_explicit(&context->nodes.next_serial, 1, memory_order_relaxed);
   self->weight = (uint32_t)MIN(weight, UINT32_MAX);
   self->depth = (uint16_t)(MIN(deepest, NESTING_LIMIT) + 1);
   copy_bytes((void *)node_bytes(self), key->bytes, key->byte_count);

@@ -46,6 +46,7 @@ typedef struct node {
   _Atomic uint64_t satisfied;      // a bit for each constraint that it is known to meet
   size_t byte_count;
   uint32_t child_count;
+  uint32_t serial; // counts the nodes that have NODE_HAS_ALIAS, for the writer's tables
   uint32_t weight; // the nodes and words that its text spells out; it stops at UINT32_MAX
   uint16_t depth;  // 1 without children; it stops growing past NESTING_LIMIT
   uint8_t kind;
@@ -90,6 +91,7 @@ enum { INTERNER_SHARDS = 8, COMMON_NODES = 160 };
 typedef struct interner {
   _Atomic(const node *) common[COMMON_NODES]; // scalar types and the like, found without hashing
   _Atomic uint64_t distinct_count;
+  _Atomic uint32_t next_serial;
   struct interner_shard {
     _Atomic(struct node_table *) table;
     pthread_mutex_t lock; // guards the rest, and every store to the table

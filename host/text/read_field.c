@@ -147,7 +147,7 @@ bool read_attr_field(tn_parser *parser, const field *slot, bool is_qualified) {
 
 bool tn_parse_attr_dict(tn_parser *parser) {
   const char *start = parser->cursor;
-  if (*start != '{')
+  if (*start != '{' || at_metadata(parser))
     return true;
   tn_attr dictionary = read_dictionary(parser);
   if (!dictionary)
@@ -228,6 +228,8 @@ bool read_types(tn_parser *parser, group_draft *group, const field *part, const 
 bool field_is_next(tn_parser *parser, const field *part, bool is_qualified) {
   static const char starts[] = {
       [FIELD_OPERAND] = '%', [FIELD_REGION] = '{', [FIELD_SUCCESSOR] = '^'};
+  if (at_metadata(parser))
+    return false;
   if (part->role == FIELD_ATTR)
     return is_qualified ? any_attr_is_next(parser) : attr_is_next(parser, part->constraint);
   return *parser->cursor ==

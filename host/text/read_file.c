@@ -35,7 +35,10 @@ static void file_reader_init(file_reader *self, const source *text, unsigned bod
   self->crew->ops.may_defer = body_readers;
 }
 
-static void file_scope_release(file_scope *file) { text_map_release(&file->aliases); }
+static void file_scope_release(file_scope *file) {
+  text_map_release(&file->aliases);
+  tn_arena_release(&file->arena);
+}
 
 static void file_reader_release(file_reader *self) {
   for (crew_member *member = self->crew; member < self->crew + self->crew_size; member++) {
@@ -99,7 +102,7 @@ static bool read_top_level(file_reader *self, tn_block *block) {
   name_scope scope = open_scope(parser->ops);
   while (!at_end(parser)) {
     const char *at = parser->cursor;
-    bool is_alias = *at == '#' || *at == '!', is_metadata = strncmp(at, "{-#", 3) == 0;
+    bool is_alias = *at == '#' || *at == '!', is_metadata = at_metadata(parser);
     // A body must not see an alias that is defined after it.
     if ((is_alias || is_metadata) && !read_deferred_bodies(self))
       return false;

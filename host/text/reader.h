@@ -15,7 +15,8 @@
 
 // What all the readers of one file share. Once several are at work, it is only read.
 typedef struct file_scope {
-  text_map aliases; // `#name` or `!name` -> its node
+  text_map aliases; // see read_alias.c
+  tn_arena arena;
 } file_scope;
 
 struct tn_parser {
@@ -80,6 +81,11 @@ static inline void advance_to(tn_parser *parser, const char *end) {
 
 static inline bool at_end(const tn_parser *parser) {
   return parser->cursor >= parser->source->text + parser->source->size;
+}
+
+// `{-#` is a token of its own, and not a brace.
+static inline bool at_metadata(const tn_parser *parser) {
+  return parser->cursor[0] == '{' && parser->cursor[1] == '-' && parser->cursor[2] == '#';
 }
 
 static inline bool accept_char(tn_parser *parser, char punctuation) {

@@ -14,6 +14,8 @@ static inline const char *token_end(const tn_parser *parser, const char *token) 
   for (const char *wanted = token; *wanted; wanted++, at++)
     if (*at != *wanted)
       return NULL;
+  if (*token == '{' && at_metadata(parser))
+    return NULL;
   return char_is(*token, CHAR_WORD_START) && char_is(*at, CHAR_WORD) ? NULL : at;
 }
 

@@ -32,14 +32,34 @@ typedef struct alias_table {
   tn_printer collector;  // lists what a dialect's type or attribute mentions
   collected_nodes stack; // the parts of the nodes that are being visited
   tn_arena arena;
-  tn_map entries;          // node -> entry
-  TN_VECTOR(entry *) used; // those with a stem, in the order of first use
+  TN_VECTOR(entry *) pages; // of entries, by the serial numbers of their nodes; NULL if all unused
+  TN_VECTOR(entry *) used;  // those with a stem, in the order of first use
   TN_VECTOR(family *) families;
   text_map kept_names; // that the text of an undefined dialect uses -> the entry that has it
   bool has_aliases;
   uint32_t distinct_count;
   TN_VECTOR(const node *) resource_keys;
 } alias_table;
+
+enum { PAGE_ENTRIES = 64 };
+
+// The entry of a node that has been visited, or NULL.
+static entry *find_entry(const alias_table *table, const node *self) {
+  size_t page = self->serial / PAGE_ENTRIES;
+  if (!table || page >= table->pages.count || !table->pages.items[page])
+    return NULL;
+  entry *found = table->pages.items[page] + self->serial % PAGE_ENTRIES;
+  return found->node == self ? found : NULL;
+}
+
+static entry *add_entry(alias_table *table, const node *self) {
+  size_t page = self->serial / PAGE_ENTRIES;
+  while (table->pages.count <= page)
+    TN_PUSH(table->pages, NULL);
+  if (!table->pages.items[page])
+    table->pages.items[page] = ARENA_ARRAY(&table->arena, entry, PAGE_ENTRIES);
+  return table->pages.items[page] + self->serial % PAGE_ENTRIES;
+}
 
 // ---- Visiting
 
@@ -76,14 +96,13 @@ static bool wraps_types(const node *self) {
 }
 
 static entry *visit(alias_table *table, const node *visited, bool can_wait) {
-  void **slot = tn_map_slot(&table->entries, visited);
-  entry *self = *slot;
+  entry *self = find_entry(table, visited);
   if (self) {
     if (!can_wait)
       forbid_waiting(self);
     return self;
   }
-  self = *slot = ARENA_NEW(&table->arena, entry);
+  self = add_entry(table, visited);
   *self = (entry){.node = visited, .can_wait = can_wait, .depth = has_stem(visited)};
   if (self->depth && table->has_aliases)
     TN_PUSH(table->used, self);
@@ -221,17 +240,19 @@ alias_table *alias_table_create(tn_context *context, const tn_write_options *opt
   table->collector =
       (tn_printer){.context = context, .options = *options, .collected = &table->stack};
   table->has_aliases = !(options->flags & TN_WRITE_LOCAL_SCOPE);
-  TN_FOR_EACH (use, *collected)
-    visit(table, use->node, use->can_wait);
+  TN_VECTOR(entry *) with_handles = {0};
+  TN_FOR_EACH (use, *collected) {
+    entry *used = visit(table, use->node, use->can_wait);
+    if (use->node->flags & NODE_HAS_HANDLE)
+      TN_PUSH(with_handles, used);
+  }
   name_aliases(table);
 
   number_definitions(table, false);
-  TN_FOR_EACH (use, *collected) {
-    entry *self =
-        use->node->flags & NODE_HAS_HANDLE ? tn_map_get(&table->entries, use->node) : NULL;
-    if (self && !self->name)
-      number_handles(table, self);
-  }
+  TN_FOR_EACH (used, with_handles)
+    if (!(*used)->name)
+      number_handles(table, *used);
+  TN_RELEASE(with_handles);
   number_definitions(table, true);
   return table;
 }
@@ -246,7 +267,7 @@ void alias_table_destroy(alias_table *table) {
   TN_RELEASE(table->stack);
   TN_RELEASE(table->resource_keys);
   text_map_release(&table->kept_names);
-  tn_map_release(&table->entries);
+  TN_RELEASE(table->pages);
   tn_arena_release(&table->arena);
   printer_release(&table->collector);
   tn_free(table);
@@ -256,7 +277,7 @@ void alias_table_destroy(alias_table *table) {
 
 // Those that the table lacks are numbered as they come.
 size_t distinct_number(tn_printer *printer, const node *self) {
-  const entry *known = printer->aliases ? tn_map_get(&printer->aliases->entries, self) : NULL;
+  const entry *known = find_entry(printer->aliases, self);
   if (known)
     return known->number;
   void **rank = tn_map_slot(&printer->unnumbered, self);
@@ -276,7 +297,7 @@ bool write_alias(tn_printer *printer, const node *self) {
     put(printer, "...");
     return true;
   }
-  const entry *known = printer->aliases ? tn_map_get(&printer->aliases->entries, self) : NULL;
+  const entry *known = find_entry(printer->aliases, self);
   if (!known || !known->name)
     return false;
   append_bytes(&printer->out, known->name, known->name_size);

@@ -130,3 +130,17 @@ module {
   "t.a"() {a = #t.a<#late>} : () -> ()
   "t.a"() {a = #t.a<#late>} : () -> ()
 }
+
+// ==== File metadata may follow an op that could go on with a region or with attributes.
+func.func private @a()
+{-# #-}
+llvm.mlir.global external @b() : i32
+{-# #-}
+%0 = unrealized_conversion_cast to i32
+{-# #-}
+// ---- output
+module {
+  func.func private @a()
+  llvm.mlir.global external @b() {addr_space = 0 : i32} : i32
+  %0 = unrealized_conversion_cast to i32
+}
