@@ -22,6 +22,8 @@ add_compile_options(-Wall -Wextra -Wstrict-prototypes -Wvla -fno-plt)
 if(TENON_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+# With two segments in place of four, each library takes fewer system calls and page faults to load.
+add_link_options(LINKER:-z,noseparate-code)
 if(TENON_SANITIZE)
   add_compile_options(-fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TENON_SANITIZE})

@@ -22,7 +22,9 @@ target_link_options(tenon PRIVATE LINKER:-Bsymbolic-functions LINKER:--version-s
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(tenon-command ${command_sources})
-set_target_properties(tenon-command PROPERTIES OUTPUT_NAME tenon INSTALL_RPATH $ORIGIN/../lib)
+# CMake would pad a run path of its own with empty entries, which stand for the current folder.
+set_target_properties(tenon-command PROPERTIES OUTPUT_NAME tenon INSTALL_RPATH $ORIGIN/../lib
+                      BUILD_WITH_INSTALL_RPATH ON)
 target_link_libraries(tenon-command PRIVATE tenon tenon-support PkgConfig::CJSON Threads::Threads)
 # The copy of the helpers must not stand in for the library's tn_* functions in plugins.
 target_link_options(tenon-command PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/command.map)

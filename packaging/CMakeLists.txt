@@ -17,7 +17,6 @@ function(ship source destination)
   endif()
 endfunction()
 
-ship(config/tenon.ini share/tenon/tenon.ini)
 ship(plugin-sdk/include/tenon include/tenon)
 ship(plugin-sdk/templates share/tenon/templates)
 ship(plugin-sdk/examples share/tenon/examples)

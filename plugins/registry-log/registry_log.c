@@ -16,6 +16,6 @@ static void log_event(const tn_event *event, void *data) {
 static const tn_listener_def listener = {
     .size = sizeof(listener), .name = "registry-log", .notify = log_event, .replay = true};
 
-TN_PLUGIN("registry-log", "0.1.0", "listener:registry-log when TENON_LOG_REGISTRY") {
+TN_PLUGIN("registry-log", "1.0", "listener:registry-log when TENON_LOG_REGISTRY") {
   return tn_register_listener(plugin, &listener);
 }

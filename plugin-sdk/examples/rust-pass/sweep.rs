@@ -62,7 +62,7 @@ unsafe extern "C" fn run(pass: Handle, root: Handle) -> bool {
 
 static PASS: PassDef = PassDef {
     size: size_of::<PassDef>(),
-    option_def_size: 0,
+    option_def_size: 5 * size_of::<usize>(), // of `tn_option_def`
     name: "sweep\0".as_ptr().cast(),
     summary: "Erase dead ops\0".as_ptr().cast(),
     run,
