@@ -129,8 +129,14 @@ void block_order_ops(tn_block *block) {
   block->is_ordered = true;
 }
 
+static inline void count_ops(tn_block *block, int change) {
+  block->op_count += (uint32_t)change;
+  if (block->region)
+    block->region->op_count += (uint32_t)change;
+}
+
 void op_insert(tn_op *op, tn_block *block, tn_op *before) {
-  block->op_count++;
+  count_ops(block, 1);
   op->block = block;
   op->next = before;
   op->previous = before ? before->previous : block->last_op;
@@ -156,7 +162,7 @@ void op_detach(tn_op *op) {
     forget_dominators(block);
   *(op->previous ? &op->previous->next : &block->first_op) = op->next;
   *(op->next ? &op->next->previous : &block->last_op) = op->previous;
-  block->op_count--;
+  count_ops(block, -1);
   op->block = NULL;
   op->previous = op->next = NULL;
   struct symbol_table *symbols = symbols_of(block);
@@ -199,6 +205,7 @@ static void forget_caches(tn_region *region) {
 }
 
 void block_insert(tn_block *block, tn_region *region, tn_block *before) {
+  region->op_count += block->op_count;
   block->region = region;
   block->next = before;
   block->previous = before ? before->previous : region->last_block;
@@ -213,6 +220,7 @@ void block_detach(tn_block *block) {
     return;
   *(block->previous ? &block->previous->next : &region->first_block) = block->next;
   *(block->next ? &block->next->previous : &region->last_block) = block->previous;
+  region->op_count -= block->op_count;
   block->region = NULL;
   block->previous = block->next = NULL;
   forget_caches(region);

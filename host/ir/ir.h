@@ -82,6 +82,7 @@ struct tn_region {
   tn_op *op;
   tn_block *first_block, *last_block;
   _Atomic(struct symbol_table *) symbols; // made on first use
+  uint32_t op_count;                      // in its own blocks
   bool has_dominators;
 };
 

@@ -96,8 +96,7 @@ tn_counts tn_assign_indices(tn_op *root) {
 size_t op_size_hint(const tn_op *op) {
   size_t count = 1;
   for (size_t i = 0; i < op->region_count; i++)
-    FOR_EACH_BLOCK (block, &op_regions(op)[i])
-      count += block->op_count;
+    count += op_regions(op)[i].op_count;
   return count;
 }
 

@@ -3,10 +3,10 @@
 
 #include "rewrite/legalizer.h"
 
-void describe_pattern(tn_legalizer *self, buffer *out, const tn_pattern *pattern) {
+static void describe_pattern(tn_legalizer *self, buffer *out, const tn_pattern *pattern) {
   tn_position place = tn_location_position(self->context, tn_pattern_location(pattern));
-  append_format(out, "%s '%s' (%.*s:%u)", pattern->native.rewrite ? "pattern" : "rule",
-                pattern->name, TN_STRING_ARGS(place.file), place.line);
+  append_format(out, "%s '%s' (%.*s:%u)", pattern_noun(pattern), pattern->name,
+                TN_STRING_ARGS(place.file), place.line);
 }
 
 static const legal_node *first_unreachable(const route *dropped) {

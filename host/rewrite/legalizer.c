@@ -79,10 +79,9 @@ static bool note(search *self, const tn_op *op, const tn_pattern *pattern, const
     append_format(&text, "%s'%s'%s", i ? "" : "after ",
                   self->chain[i] ? self->chain[i]->name : "fold",
                   i + 1 < self->chain_length ? ", then " : ": ");
-  if (pattern) {
-    describe_pattern(self->legalizer, &text, pattern);
-    append_format(&text, " for '%s' ", op->kind->name.data);
-  }
+  if (pattern)
+    append_format(&text, "%s '%s' for '%s' ", pattern_noun(pattern), pattern->name,
+                  op->kind->name.data);
   append(&text, self->note_count < MOST_NOTES ? message : "... and so on");
   tn_report(self->legalizer->context, TN_NOTE, pattern ? tn_pattern_location(pattern) : NULL,
             buffer_text(&text).data);

@@ -67,8 +67,10 @@ void graph_release(tn_legalizer *self);
 
 // ---- Explanations (legal_explain.c)
 
-// Appends `rule 'name' (file:line)`.
-void describe_pattern(tn_legalizer *self, buffer *out, const tn_pattern *pattern);
+static inline const char *pattern_noun(const tn_pattern *pattern) {
+  return pattern->native.rewrite ? "pattern" : "rule";
+}
+
 // Appends which op keeps the dropped route from reaching legal ones.
 void describe_drop(buffer *out, const route *dropped);
 

@@ -14,7 +14,8 @@ static bool apply_native(const tn_pattern *pattern, tn_rewriter *rewriter, tn_op
   rewriter->insertion = (tn_insertion){op->block, op, op->location};
   rewriter->decline_reason = NULL;
   bool has_applied = pattern->native.rewrite(rewriter, op, pattern->native.data);
-  if (UNLIKELY(has_applied != (rewriter->edit_count != edit_count)))
+  bool will_be_undone = !has_applied && rewriter->journal;
+  if (UNLIKELY(has_applied != (rewriter->edit_count != edit_count)) && !will_be_undone)
     refuse_edit(rewriter, op, "ran the pattern '%s', which %s", pattern->name,
                 has_applied ? "returned true without an edit" : "made an edit but returned false");
   return has_applied;

@@ -24,8 +24,10 @@ bool read_optional_location(tn_parser *parser, tn_location *location, tn_string 
 static void adopt_region(op_reader *self, tn_region *region, const region_draft *read) {
   region->first_block = read->first_block;
   region->last_block = read->last_block;
-  FOR_EACH_BLOCK (block, region)
+  FOR_EACH_BLOCK (block, region) {
     block->region = region;
+    region->op_count += block->op_count;
+  }
   if (read->deferred)
     self->deferred.items[read->deferred - 1].region = region;
 }

@@ -41,9 +41,11 @@ def without_comments(text: str) -> str:
 
 def run(case: Case, folder: Path) -> subprocess.CompletedProcess[str]:
     flags = [word.replace("$PLUGINS", str(BUILD / "test-plugins")) for word in shlex.split(case.flags)]
-    return subprocess.run([BUILD / "bin/tenon-opt", *flags], input=case.source, cwd=folder,
-                          capture_output=True, encoding="utf-8", errors="surrogateescape",
-                          timeout=120, check=False)
+    result = subprocess.run([BUILD / "bin/tenon-opt", *flags], input=case.source, cwd=folder,
+                            capture_output=True, encoding="utf-8", errors="surrogateescape",
+                            timeout=120, check=False)
+    result.stderr = result.stderr.replace(str(BUILD.resolve()), "$BUILD").replace(f"{folder.resolve()}/", "")
+    return result
 
 
 def difference(title: str, expected: str, actual: str) -> list[str]:
