@@ -40,6 +40,11 @@ static inline uint64_t flags_of(const tn_op *op, const char *name) {
   return flags ? tn_integer_attr_unsigned(tn_attr_parameters(flags).items[0]) : 0;
 }
 
+// The operation on two constants, for a result of their own type.
+static inline tn_attr combine(tn_operation operation, tn_attr left, tn_attr right) {
+  return tn_compute(operation, TN_ATTRS(left, right), tn_attr_type(left));
+}
+
 // A comparison's operation, with its predicate.
 static inline tn_operation comparison_of(const tn_op *op) {
   return operation_of(op) + (tn_operation)tn_integer_attr_value(tn_op_property(op, 0));

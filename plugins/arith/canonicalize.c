@@ -8,7 +8,7 @@
 // ---- Predicates
 
 enum { EQ, NE, SLT, SLE, SGT, SGE, ULT, ULE, UGT, UGE, PREDICATE_COUNT };
-enum { OGT = 2, OLT = 4 };
+enum { OLT = 4 };
 
 static tn_attr look_up(const uint8_t *table, tn_attr predicate) {
   if (!tn_attr_is(predicate, TN_ATTR_INTEGER) ||
@@ -78,6 +78,10 @@ static bool holds(tn_operation comparison, tn_attr left, tn_attr right) {
   return tn_facts_of(tn_compute(comparison, TN_ATTRS(left, right), i1)) & TN_IS_ONE;
 }
 
+static bool is_less(tn_attr left, tn_attr right) {
+  return holds(TN_FLOAT_COMPARE + OLT, left, right);
+}
+
 static bool replace_with(tn_rewriter *rewriter, tn_op *op, tn_value *value) {
   tn_replace(rewriter, op, TN_VALUES(value));
   return true;
@@ -87,9 +91,37 @@ static tn_value *constant(tn_rewriter *rewriter, tn_attr value) {
   return TN_CREATE_VALUE(rewriter, "arith.constant", .attrs = TN_SETTINGS({"value", value}));
 }
 
-// The conversion never decreases, so the comparison has one answer for the integers below the one
-// nearest to the constant, one for that one, and one for those above. Its neighbours give those
-// answers, provided that they convert to floats on either side of the constant.
+// The integer nearest to a float constant, and what it and its neighbours convert to. A conversion
+// never decreases, so if those lie on either side of the constant, they speak for all integers.
+typedef struct neighbourhood {
+  tn_attr pivot;
+  tn_attr below, at, above;
+} neighbourhood;
+
+// False if several integers round to `bound`.
+static bool find_neighbourhood(tn_operation conversion, tn_type type, tn_attr bound,
+                               neighbourhood *found) {
+  bool is_signed = conversion == TN_SIGNED_TO_FLOAT;
+  tn_attr one = tn_integer_attr(type, 1), top_bit = tn_integer_attr(type, tn_type_width(type) - 1);
+  tn_attr least = is_signed ? combine(TN_SHIFT_LEFT, one, top_bit) : tn_integer_attr(type, 0);
+  tn_attr greatest = combine(TN_SUBTRACT, least, one);
+  tn_attr pivot = convert(is_signed ? TN_FLOAT_TO_SIGNED : TN_FLOAT_TO_UNSIGNED, bound, type);
+  if (!pivot)
+    pivot = tn_facts_of(bound) & TN_IS_NEGATIVE ? least : greatest;
+
+  tn_type float_type = tn_attr_type(bound);
+  tn_attr at = convert(conversion, pivot, float_type);
+  *found = (neighbourhood){pivot, at, at, at};
+  if ((pivot == greatest && is_less(at, bound)) || (pivot == least && is_less(bound, at)))
+    return true;
+  if (pivot != least)
+    found->below = convert(conversion, combine(TN_SUBTRACT, pivot, one), float_type);
+  if (pivot != greatest)
+    found->above = convert(conversion, combine(TN_ADD, pivot, one), float_type);
+  return (pivot == least || is_less(found->below, bound)) &&
+         (pivot == greatest || is_less(bound, found->above));
+}
+
 static bool compare_as_integers(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_attr bound = tn_value_constant(tn_op_operand(op, 1));
@@ -98,50 +130,30 @@ static bool compare_as_integers(tn_rewriter *rewriter, tn_op *op, const void *da
   if (!tn_attr_is(bound, TN_ATTR_FLOAT) || (!is_signed && !tn_op_is(cast, "arith.uitofp")))
     return tn_decline(rewriter, "it does not compare a converted integer with a constant");
   tn_value *integer = tn_op_operand(cast, 0);
-  tn_type type = tn_value_type(integer), float_type = tn_attr_type(bound);
-  if (tn_type_width(type) < 2 || tn_type_width(float_type) < 16)
+  tn_type type = tn_value_type(integer);
+  if (!tn_type_width(type) || tn_type_width(tn_attr_type(bound)) < 16)
     return tn_decline(rewriter, "a type is too narrow");
-
-  tn_attr one = tn_integer_attr(type, 1), greatest = tn_integer_attr(type, -1);
-  if (is_signed)
-    greatest = tn_compute(TN_SHIFT_RIGHT_UNSIGNED, TN_ATTRS(greatest, one), type);
-  tn_attr least = tn_compute(TN_ADD, TN_ATTRS(greatest, one), type);
-  tn_attr pivot = convert(is_signed ? TN_FLOAT_TO_SIGNED : TN_FLOAT_TO_UNSIGNED, bound, type);
-  if (!pivot)
-    pivot = tn_facts_of(bound) & TN_IS_NEGATIVE ? least : greatest;
-
-  tn_attr at = convert(operation_of(cast), pivot, float_type);
-  bool is_past_all = (pivot == greatest && holds(TN_FLOAT_COMPARE + OLT, at, bound)) ||
-                     (pivot == least && holds(TN_FLOAT_COMPARE + OGT, at, bound));
-  tn_attr below = at, above = at;
-  if (!is_past_all && pivot != least) {
-    below = convert(operation_of(cast), tn_compute(TN_SUBTRACT, TN_ATTRS(pivot, one), type),
-                    float_type);
-    if (!holds(TN_FLOAT_COMPARE + OLT, below, bound))
-      return tn_decline(rewriter, "several integers round to the constant");
-  }
-  if (!is_past_all && pivot != greatest) {
-    above = convert(operation_of(cast), tn_compute(TN_ADD, TN_ATTRS(pivot, one), type), float_type);
-    if (!holds(TN_FLOAT_COMPARE + OGT, above, bound))
-      return tn_decline(rewriter, "several integers round to the constant");
-  }
+  neighbourhood near;
+  if (!find_neighbourhood(operation_of(cast), type, bound, &near))
+    return tn_decline(rewriter, "several integers round to the constant");
 
   enum { BELOW = 1, AT = 2, ABOVE = 4, ALWAYS = 7 };
   static const uint8_t predicates[][2] = {[BELOW] = {ULT, SLT},       [AT] = {EQ, EQ},
                                           [BELOW | AT] = {ULE, SLE},  [ABOVE] = {UGT, SGT},
                                           [BELOW | ABOVE] = {NE, NE}, [AT | ABOVE] = {UGE, SGE}};
   tn_operation comparison = comparison_of(op);
-  unsigned answers = (holds(comparison, below, bound) ? BELOW : 0) |
-                     (holds(comparison, at, bound) ? AT : 0) |
-                     (holds(comparison, above, bound) ? ABOVE : 0);
+  unsigned answers = (holds(comparison, near.below, bound) ? BELOW : 0) |
+                     (holds(comparison, near.at, bound) ? AT : 0) |
+                     (holds(comparison, near.above, bound) ? ABOVE : 0);
   tn_context *context = tn_op_context(op);
   if (answers == 0 || answers == ALWAYS)
     return replace_with(rewriter, op, constant(rewriter, tn_bool_attr(context, answers)));
   tn_attr predicate = tn_integer_attr(tn_integer_type(context, 64), predicates[answers][is_signed]);
-  return replace_with(rewriter, op,
-                      TN_CREATE_VALUE(rewriter, "arith.cmpi",
-                                      .operands = TN_VALUES(integer, constant(rewriter, pivot)),
-                                      .attrs = TN_SETTINGS({"predicate", predicate})));
+  return replace_with(
+      rewriter, op,
+      TN_CREATE_VALUE(rewriter, "arith.cmpi",
+                      .operands = TN_VALUES(integer, constant(rewriter, near.pivot)),
+                      .attrs = TN_SETTINGS({"predicate", predicate})));
 }
 
 static const tn_pattern_def patterns[] = {

@@ -14,10 +14,6 @@ bool is_safe_division(const tn_op *op) {
   return divisor && !(tn_facts_of(divisor) & traps);
 }
 
-static tn_attr compute(tn_operation operation, tn_attr left, tn_attr right) {
-  return tn_compute(operation, TN_ATTRS(left, right), tn_attr_type(left));
-}
-
 static tn_outcome poison_if(bool condition) {
   return condition ? TN_OUTCOME_POISON : TN_OUTCOME_FOLDED;
 }
@@ -26,8 +22,8 @@ static tn_outcome poison_if(bool condition) {
 static bool is_inexact(const tn_op *op, const tn_attr *operands, tn_operation inverse) {
   if (!tn_op_attr(op, "isExact"))
     return false;
-  tn_attr result = compute(operation_of(op), operands[0], operands[1]);
-  return compute(inverse, result, operands[1]) != operands[0];
+  tn_attr result = combine(operation_of(op), operands[0], operands[1]);
+  return combine(inverse, result, operands[1]) != operands[0];
 }
 
 static tn_outcome wrapping_outcome(tn_op *op, const tn_attr *operands) {
@@ -41,7 +37,7 @@ static tn_outcome wrapping_outcome(tn_op *op, const tn_attr *operands) {
 }
 
 static tn_outcome shift_outcome(tn_op *op, const tn_attr *operands) {
-  if (!operands[0] || !compute(operation_of(op), operands[0], operands[1]) ||
+  if (!operands[0] || !combine(operation_of(op), operands[0], operands[1]) ||
       is_inexact(op, operands, TN_SHIFT_LEFT))
     return TN_OUTCOME_POISON;
   return wrapping_outcome(op, operands);

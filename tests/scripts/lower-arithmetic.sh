@@ -136,6 +136,23 @@ finish
 check_against_folders
 check_against_mlir
 
+# ---- A converted integer against a constant, which `canonicalize` may compare as integers
+
+begin
+for cast in sitofp uitofp; do
+  for bound in -600.0 -3.5 -0.0 0.5 256.0 258.0 512.0 0x7F80; do
+    for predicate in oeq ogt ult; do
+      sample i10 i1 "%x = arith.$cast %a : i10 to bf16
+  %limit = arith.constant $bound : bf16
+  %r = arith.cmpf $predicate, %x, %limit : bf16" -512 -4 -3 0 1 256 257 259 511
+    done
+  done
+done
+finish
+expect 0 tenon-opt --canonicalize program.mlir
+has out arith.cmpi
+same compared "$(tenon-opt --inline --canonicalize out)" "$(tenon-opt --inline=default-pipeline= --canonicalize program.mlir)"
+
 # ---- Ops that have no folder, or whose lowering is only close
 
 begin
