@@ -55,7 +55,8 @@ static bool select_results(tn_rewriter *rewriter, tn_op *op, const void *data) {
     if (!tn_value_first_use(tn_op_result(op, i)) || is_defined_in(op, yes) || is_defined_in(op, no))
       continue;
     tn_replace_uses(rewriter, tn_op_result(op, i),
-                    TN_CREATE_VALUE(rewriter, "arith.select", .results = TN_TYPES(tn_value_type(yes)),
+                    TN_CREATE_VALUE(rewriter, "arith.select",
+                                    .results = TN_TYPES(tn_value_type(yes)),
                                     .operands = TN_VALUES(tn_op_operand(op, 0), yes, no)));
     changed = true;
   }
@@ -165,9 +166,11 @@ static bool join_nested(tn_rewriter *rewriter, tn_op *op, const void *data) {
       return tn_decline(rewriter, "the two 'else' regions yield different values");
   }
   // Not an `andi`: where the outer condition is false, the inner one may be poison.
-  tn_value *outer = tn_op_operand(op, 0), *never = create_constant(rewriter, tn_value_type(outer), 0);
+  tn_value *outer = tn_op_operand(op, 0),
+           *never = create_constant(rewriter, tn_value_type(outer), 0);
   tn_set_operand(rewriter, op, 0,
-                 TN_CREATE_VALUE(rewriter, "arith.select", .results = TN_TYPES(tn_value_type(outer)),
+                 TN_CREATE_VALUE(rewriter, "arith.select",
+                                 .results = TN_TYPES(tn_value_type(outer)),
                                  .operands = TN_VALUES(outer, tn_op_operand(inner, 0), never)));
   replace_by_region(rewriter, inner, THEN, (tn_values){0}, 0);
   return true;
@@ -175,18 +178,31 @@ static bool join_nested(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 // ---- execute_region
 
+static bool may_inline(const tn_op *op) {
+  return tn_op_is(op, "scf.execute_region") && !tn_op_attr(op, "no_inline");
+}
+
+static bool is_straight(const tn_op *op) {
+  return !tn_block_next(body_of(op, 0)) && tn_op_is(terminator_of(op, 0), "scf.yield");
+}
+
 static bool inline_execute(tn_rewriter *rewriter, tn_op *op, const void *data) {
-  (void)data;
-  if (tn_op_attr(op, "no_inline"))
+  if (!may_inline(op))
     return false;
-  if (!tn_block_next(body_of(op, 0)) && tn_op_is(terminator_of(op, 0), "scf.yield"))
+  if (is_straight(op)) {
     replace_by_region(rewriter, op, 0, (tn_values){0}, 0);
-  else if (tn_op_has(tn_op_parent(op), TN_FUNCTION) ||
-           tn_op_is(tn_op_parent(op), "scf.execute_region"))
-    lower_execute(rewriter, op, NULL);
-  else
+    return true;
+  }
+  if (!tn_op_has(tn_op_parent(op), TN_FUNCTION) &&
+      !tn_op_is(tn_op_parent(op), "scf.execute_region"))
     return tn_decline(rewriter, "the region around it may need to stay one block");
-  return true;
+  // Each splits the block, so those after it go first: that way no op is moved twice.
+  for (tn_op *later = tn_block_last_op(tn_op_block(op)), *previous; later != op; later = previous) {
+    previous = tn_op_previous(later);
+    if (may_inline(later) && !is_straight(later))
+      lower_execute(rewriter, later, data);
+  }
+  return lower_execute(rewriter, op, data);
 }
 
 const tn_pattern_def branch_patterns[] = {
