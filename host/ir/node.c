@@ -37,13 +37,16 @@ void interner_release(interner *nodes) {
   }
 }
 
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0x9E3779B97F4A7C15;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
 static uint64_t hash_key(const node_key *key) {
-  uint64_t hash = (uintptr_t)key->schema + key->kind;
-  if (key->child_count)
-    hash = hash_bytes((const void *)key->children, key->child_count * sizeof(node *), hash);
-  if (key->byte_count || !key->child_count)
-    hash = hash_bytes(key->bytes, key->byte_count, hash);
-  return hash;
+  uint64_t hash = mix((uintptr_t)key->schema, key->kind);
+  for (size_t i = 0; i < key->child_count; i++)
+    hash = mix(hash, (uintptr_t)key->children[i]);
+  return key->byte_count ? hash_bytes(key->bytes, key->byte_count, hash) : hash;
 }
 
 static bool has_key(const node *self, const node_key *key) {

@@ -33,6 +33,7 @@ bool read_alias_definition(tn_parser *parser) {
   skip_text(parser, name);
   if (!expect_char(parser, '='))
     return false;
+  parser->alias_value = parser->cursor;
   const node *value = *name.data == '!' ? read_type(parser) : read_attr(parser);
   if (!value)
     return false;

@@ -234,7 +234,8 @@ const node *read_dialect_item(tn_parser *parser, tn_type type) {
     skip_text(parser, word);
     item = resolve_alias(parser, word);
   } else {
-    end = *end == '<' ? guess_bracket_end(end) : end;
+    // The value of an alias is unlikely to be spelt out again.
+    end = word.data == parser->alias_value ? NULL : *end == '<' ? guess_bracket_end(end) : end;
     bool is_attr = *word.data == '#';
     item = read_once(parser, end && is_attr && may_have_type(end) ? NULL : end, read_item, type);
     // As in MLIR, any dialect's attribute may be followed by a type, even if it has no use for one.

@@ -27,6 +27,7 @@ struct tn_parser {
   file_scope *file;
   unsigned depth;
   text_map remembered;           // see read_once
+  const char *alias_value;       // where the value of the last alias that was defined starts
   size_t missing_aliases;        // in kept text, which will read otherwise once they are defined
   TN_VECTOR(const node *) nodes; // a stack for lists that are being read
   buffer text;                   // the value of the last string that had escapes
