@@ -53,22 +53,40 @@ tn_value *skip_unrelated_insertions(tn_value *container, tn_integers position) {
   return container;
 }
 
-static tn_attr dense_member(tn_attr elements, tn_type type, tn_integers position) {
+static tn_attr sparse_element(tn_attr sparse, uint64_t flat) {
+  tn_attr indices = tn_attr_children(sparse).items[0], values = tn_attr_children(sparse).items[1];
+  tn_integers shape = tn_type_shape(tn_attr_type(sparse));
+  size_t count = (size_t)tn_type_element_count(tn_attr_type(indices));
+  if (!shape.count || !tn_attr_is(values, TN_ATTR_DENSE_ELEMENTS))
+    return NULL;
+  for (size_t row = 0; row < count / shape.count; row++) {
+    uint64_t at = 0;
+    for (size_t i = 0; i < shape.count; i++)
+      at = at * (uint64_t)shape.items[i] +
+           tn_integer_attr_unsigned(tn_dense_elements_attr_get(indices, row * shape.count + i));
+    if (at == flat)
+      return tn_dense_elements_attr_get(values, row);
+  }
+  return tn_dialect_attr(tn_attr_context(sparse), "llvm.zero", (tn_attrs){0});
+}
+
+// The element that the leading indices into arrays pick. They are taken off `position`.
+static tn_attr pick_element(tn_attr elements, tn_type type, tn_integers *position) {
   uint64_t flat = 0;
-  TN_FOR_EACH (index, position) {
-    if (!type_is(type, LLVM_ARRAY))
-      return NULL;
-    flat = flat * member_count(type) + (uint64_t)*index;
+  for (; position->count && type_is(type, LLVM_ARRAY); position->items++, position->count--) {
+    flat = flat * member_count(type) + (uint64_t)*position->items;
     type = member_type(type, 0);
   }
-  bool is_scalar = tn_type_width(type) && tn_type_element(tn_attr_type(elements)) == type;
-  return is_scalar ? tn_dense_elements_attr_get(elements, flat) : NULL;
+  if (type_is(type, LLVM_ARRAY) || is_vector(type))
+    return NULL;
+  return tn_attr_is(elements, TN_ATTR_DENSE_ELEMENTS) ? tn_dense_elements_attr_get(elements, flat)
+                                                      : sparse_element(elements, flat);
 }
 
 static tn_attr constant_member(const tn_op *op, tn_attr whole) {
   tn_integers position = position_of(op);
-  if (tn_attr_is(whole, TN_ATTR_DENSE_ELEMENTS))
-    return dense_member(whole, operand_type(op, 0), position);
+  if (tn_attr_is(whole, TN_ATTR_DENSE_ELEMENTS) || tn_attr_is(whole, TN_ATTR_SPARSE_ELEMENTS))
+    whole = pick_element(whole, operand_type(op, 0), &position);
   TN_FOR_EACH (index, position) {
     if (tn_attr_is(whole, TN_ATTR_DIALECT)) // zero, undef or poison throughout
       break;
@@ -76,8 +94,9 @@ static tn_attr constant_member(const tn_op *op, tn_attr whole) {
       return NULL;
     whole = items_of(whole).items[*index];
   }
-  return tn_attr_is(whole, TN_ATTR_DIALECT) || tn_attr_type(whole) == result_type(op) ? whole
-                                                                                      : NULL;
+  bool fits =
+      tn_attr_is(whole, TN_ATTR_DIALECT) || (whole && tn_attr_type(whole) == result_type(op));
+  return fits ? whole : NULL;
 }
 
 static bool fold_extraction(tn_op *op, const tn_attr *constants, tn_folded *results) {

@@ -194,7 +194,7 @@ static bool verify_callee(tn_op *op) {
                        tn_attr_text(name));
   tn_type type = callable_type(callee);
   if (!type)
-    return tn_op_error(op, "'%s' does not reference a valid LLVM function, IFunc, or alias",
+    return tn_op_error(op, "'%s' does not reference a valid LLVM function or IFunc",
                        tn_attr_text(name));
   if (lacks_needed_location(op, callee))
     return tn_op_error(op, "inlinable function call in a function with a DISubprogram location "

@@ -194,7 +194,7 @@ static bool verify_address(tn_op *op) {
     expected = tn_integer_attr_unsigned(tn_op_attr(symbol, "addr_space"));
   else if (tn_op_is(symbol, "llvm.mlir.alias"))
     expected = address_space(operand_type(tn_block_last_op(body_of(symbol)), 0));
-  else if (!callable_type(symbol))
+  else if (!tn_op_is(symbol, "llvm.func") && !tn_op_is(symbol, "llvm.mlir.ifunc"))
     return tn_op_error(op, "must reference a global defined by 'llvm.mlir.global', "
                            "'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'");
   return space == expected ||

@@ -14,7 +14,6 @@ tn_type callable_type(const tn_op *symbol) {
   tn_attr type = !symbol                                    ? NULL
                  : tn_op_definition(symbol) == function_ops ? tn_op_property(symbol, FUNCTION_TYPE)
                  : tn_op_is(symbol, "llvm.mlir.ifunc")      ? tn_op_attr(symbol, "i_func_type")
-                 : tn_op_is(symbol, "llvm.mlir.alias")      ? tn_op_attr(symbol, "alias_type")
                                                             : NULL;
   bool is_function =
       tn_attr_is(type, TN_ATTR_TYPE) && type_is(tn_type_attr_value(type), LLVM_FUNCTION);

@@ -187,7 +187,7 @@ bool verify_parameter_attr(tn_op *function, tn_type type, tn_named_attr attr, bo
 
 // The nearest llvm.func around `op`, or NULL.
 tn_op *enclosing_function(const tn_op *op);
-// The type of a function, an ifunc or an alias; NULL for any other op.
+// The type of a function or an ifunc; NULL for any other op.
 tn_type callable_type(const tn_op *symbol);
 // The #llvm.di_subprogram in the location of a function, or NULL.
 tn_attr subprogram_of(const tn_op *function);
