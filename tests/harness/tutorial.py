@@ -27,7 +27,7 @@ def translate(kind: list[str], text: str, way: str) -> str:
         case ["sh"]:
             return f'{{\n{text}}} >"$SCRATCH/printed"\n'
         case ["sh", "watch"]:
-            return f'{text.strip()} >"$SCRATCH/watched" 2>&1 &\n' + expect_lines("watched", ["tenon: ran"])
+            return f'{text.strip()} >"$SCRATCH/watched" 2>&1 &\n' + expect_lines("watched", [" passes; "])
         case ["sh", chosen]:
             return f'{text}cd "$SCRATCH"\n' if chosen == way else ""
         case ["diff", file]:
