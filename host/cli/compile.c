@@ -6,6 +6,7 @@
 #include <tenon/ir.h>
 
 #include "cli/console.h"
+#include "cli/debug/faults.h"
 #include "cli/depfile.h"
 #include "cli/expectations.h"
 #include "cli/output.h"
@@ -52,6 +53,8 @@ const flag writing_flags[] = {
     {0},
 };
 
+const char *input_name(const char *input) { return strcmp(input, "-") == 0 ? "<stdin>" : input; }
+
 unsigned thread_limit(const compile_settings *settings) {
   return settings->has_one_thread ? 1 : (unsigned)MIN(settings->threads, UINT16_MAX);
 }
@@ -64,12 +67,30 @@ tn_write_options write_options_of(const compile_settings *settings) {
   return (tn_write_options){sizeof(tn_write_options), flags, (uint64_t)settings->element_limit};
 }
 
+tn_pipeline *take_reproducer(tn_op *module, const project *project, reproducer_settings *settings) {
+  tn_pipeline_options options = project_pipeline_options(project);
+  return tenon_reproducer_take(module, settings) ? tn_pipeline_parse(&options, settings->pipeline)
+                                                 : NULL;
+}
+
+bool write_reproducer(tn_op *module, const tn_pipeline *pipeline, reproducer_settings reproducer,
+                      const compile_settings *settings, tn_sink sink, void *data) {
+  buffer text = {0};
+  tenon_pipeline_describe(pipeline, PIPELINE_REPRODUCER, append_sink, &text);
+  reproducer.pipeline = buffer_text(&text).data;
+  bool has_worked =
+      tenon_reproducer_write(module, &reproducer, write_options_of(settings).flags, sink, data);
+  TN_RELEASE(text);
+  return has_worked;
+}
+
 // A compilation that is under way.
 typedef struct compiler {
   const compilation *job;
   const compile_settings *settings;
   const char *name; // of the input, in locations
   output output;
+  profile *profile;
   bool is_hiding; // the last diagnostic was not shown, so its notes are not
 } compiler;
 
@@ -96,15 +117,62 @@ static void show_diagnostic(const tn_diagnostic *diagnostic, void *data) {
     tn_diagnostic_write(diagnostic, write_log, self);
 }
 
-static bool transform(compiler *self, tn_op *module) {
+// ---- The pipeline
+
+static bool run_pipeline(compiler *self, tn_op *module, const tn_pipeline *pipeline,
+                         bool verifies_each) {
   const compile_settings *settings = self->settings;
+  if (settings->debug.dumps_pipeline)
+    tenon_pipeline_describe(pipeline, PIPELINE_DUMP, write_log, self);
+  dump_request dumps = {&settings->debug, write_options_of(settings),
+                        settings->debug.shows_diffs && shows_colours(STDERR_FILENO)};
+  // The clocks come last, so that they leave out the time of the others.
+  const tn_instrumentation_def all[] = {dump_instrumentation(&dumps), diff_instrumentation(&dumps),
+                                        timeout_instrumentation(&settings->debug.timeout),
+                                        profile_instrumentation(self->profile)};
+  const tn_instrumentation_def *wanted[TN_COUNT(all) + 1] = {0};
+  for (size_t i = 0, count = 0; i < TN_COUNT(all); i++)
+    if (all[i].size)
+      wanted[count++] = &all[i];
   tn_run_options options = {.size = sizeof options,
-                            .flags = (settings->verifies_each ? 0 : TN_RUN_VERIFY_AT_END) |
+                            .flags = (verifies_each ? 0 : TN_RUN_VERIFY_AT_END) |
                                      (settings->diagnostics_check ? TN_RUN_NO_BLAME : 0),
                             .log = write_log,
-                            .log_data = self};
-  return tn_pipeline_run(self->job->pipeline, module, &options);
+                            .log_data = self,
+                            .instrumentations = wanted};
+  return tn_pipeline_run(pipeline, module, &options);
 }
+
+static bool run_reproducibly(compiler *self, tn_op *module, const tn_pipeline *pipeline,
+                             reproducer_settings mode, uint32_t first_line) {
+  const reproducer_flags *flags = &self->settings->reproducer;
+  output file = {.path = flags->input_file};
+  if (file.path && !output_close(&file, write_reproducer(module, pipeline, mode, self->settings,
+                                                         output_write, &file)))
+    return false;
+  if (flags->failure_file)
+    expect_failure(first_line);
+  bool has_worked = run_pipeline(self, module, pipeline, mode.verifies_each);
+  if (flags->failure_file)
+    stop_expecting_failure(!has_worked);
+  return has_worked;
+}
+
+static bool transform(compiler *self, tn_op *module, uint32_t first_line) {
+  const compile_settings *settings = self->settings;
+  reproducer_settings mode = {NULL, thread_limit(settings) == 1, settings->verifies_each};
+  if (self->job->pipeline)
+    return run_reproducibly(self, module, self->job->pipeline, mode, first_line);
+  tn_pipeline *pipeline = take_reproducer(module, self->job->project, &mode);
+  if (mode.has_one_thread)
+    tn_context_set_threads(tn_op_context(module), 1);
+  bool has_worked = pipeline && run_reproducibly(self, module, pipeline, mode, first_line);
+  report_statistics(&settings->debug, pipeline);
+  tn_pipeline_destroy(pipeline);
+  return has_worked;
+}
+
+// ---- The input, part by part
 
 bool write_module(const compile_settings *settings, tn_op *module, tn_sink sink, void *data) {
   tn_write_options options = write_options_of(settings);
@@ -113,14 +181,25 @@ bool write_module(const compile_settings *settings, tn_op *module, tn_sink sink,
 }
 
 static bool compile_in_context(compiler *self, tn_context *context, part input) {
+  uint64_t start = profile_clock();
   tn_op *module = input.text.data ? tn_read(context, input.text, self->name, input.first_line)
                                   : tn_read_file(context, self->job->input);
-  return module && tn_verify(module) && transform(self, module) &&
-         write_module(self->settings, module, output_write, &self->output);
+  bool is_valid = module && tn_verify(module);
+  profile_phase(self->profile, "Parser", start);
+  if (!is_valid || !transform(self, module, input.first_line))
+    return false;
+  start = profile_clock();
+  bool is_written = write_module(self->settings, module, output_write, &self->output);
+  profile_phase(self->profile, "Output", start);
+  return is_written;
 }
 
 static bool compile_part(compiler *self, part input) {
   const compile_settings *settings = self->settings;
+  if (settings->reproducer.failed_line == input.first_line)
+    reproduce_failure(self->job, input.text, input.first_line);
+  if (settings->reproducer.failed_line)
+    return false;
   tn_context *context = tn_context_create();
   tn_context_set_threads(context, self->job->threads ? self->job->threads : thread_limit(settings));
   expectations *expected = NULL;
@@ -147,10 +226,15 @@ static uint32_t count_lines(const char *start, const char *end) {
   return count;
 }
 
+static void write_joint(compiler *self) {
+  const char *joint = self->settings->output_split_marker;
+  output_write(tn_str(joint ? joint : default_split_marker), &self->output);
+  output_write(tn_str("\n"), &self->output);
+}
+
 // A part that fails does not stop the rest. Each keeps the line numbers of the whole file.
 static bool compile_parts(compiler *self, tn_string text) {
   const char *marker = self->settings->split_marker, *end = text.data + text.size;
-  const char *joint = self->settings->output_split_marker;
   bool has_worked = true;
   part next = {.first_line = 1};
   for (const char *start = text.data;;) {
@@ -164,33 +248,65 @@ static bool compile_parts(compiler *self, tn_string text) {
     next.first_line += count_lines(start, cut + strlen(marker));
     start = cut + strlen(marker);
     start += strcspn(start, "\n");
-    output_write(tn_str(joint ? joint : default_split_marker), &self->output);
-    output_write(tn_str("\n"), &self->output);
+    if (!self->settings->reproducer.failed_line)
+      write_joint(self);
   }
 }
 
-static bool load_input(compiler *self, buffer *text) {
+static bool load_input(compiler *self, buffer *text, bool is_handed_over) {
   const char *input = self->job->input;
-  if (strcmp(input, "-") == 0 ? append_file(text, STDIN_FILENO, SIZE_MAX)
-                              : append_path(text, input, SIZE_MAX))
-    return true;
+  bool is_restarted = self->settings->reproducer.failed_line;
+  if (strcmp(input, "-") == 0 || (is_handed_over && is_restarted)
+          ? append_file(text, STDIN_FILENO, SIZE_MAX)
+          : append_path(text, input, SIZE_MAX))
+    return !is_handed_over || is_restarted || hand_over_input(buffer_text(text));
   char *message = format_string("error: cannot read '%s': %s\n", self->name, strerror(errno));
   write_log(tn_str(message), self);
   tn_free(message);
   return false;
 }
 
-bool compile(const compilation *job) {
-  compiler self = {.job = job,
-                   .settings = job->settings,
-                   .name = strcmp(job->input, "-") == 0 ? "<stdin>" : job->input,
-                   .output = {.path = job->output}};
+// The reader loads the file itself, unless its text is needed here too.
+static bool compile_input(compiler *self) {
+  const compile_settings *settings = self->settings;
+  bool is_handed_over = settings->reproducer.failure_file && is_read_only_once(self->job->input);
+  if (!settings->split_marker && !settings->diagnostics_check && !is_handed_over &&
+      !settings->reproducer.failed_line)
+    return compile_part(self, (part){.first_line = 1, .is_last = true});
   buffer text = {0};
-  bool has_worked = job->settings->split_marker || job->settings->diagnostics_check
-                        ? load_input(&self, &text) && compile_parts(&self, buffer_text(&text))
-                        : compile_part(&self, (part){.is_last = true});
+  bool has_worked =
+      load_input(self, &text, is_handed_over) && compile_parts(self, buffer_text(&text));
   TN_RELEASE(text);
-  return output_close(&self.output, has_worked);
+  return has_worked;
+}
+
+bool check_compile_settings(const compile_settings *settings, const project *project) {
+  tn_pipeline_options options = project_pipeline_options(project);
+  if ((settings->reproducer.is_local || settings->reproducer.failed_line) &&
+      !settings->reproducer.failure_file)
+    return print_error("a local reproducer needs a file; add "
+                       "--mlir-pass-pipeline-crash-reproducer=FILE");
+  return check_debug_settings(&settings->debug, &options);
+}
+
+bool compile(const compilation *job) {
+  const compile_settings *settings = job->settings;
+  compiler self = {.job = job,
+                   .settings = settings,
+                   .name = input_name(job->input),
+                   .output = {.path = job->output},
+                   .profile =
+                       job->is_one_of_many ? job->profile : profile_create(&settings->debug)};
+  bool has_worked = compile_input(&self);
+  if (settings->reproducer.failed_line) { // the input no longer has the part that failed
+    print_error("the input has changed, so there is no reproducer");
+    _exit((int)settings->reproducer.failed_status);
+  }
+  has_worked = output_close(&self.output, has_worked);
+  if (job->is_one_of_many)
+    return has_worked;
+  report_statistics(&settings->debug, job->pipeline);
+  return profile_finish(self.profile) && has_worked;
 }
 
 bool write_depfile(const compile_settings *settings, const project *project, const char *target,

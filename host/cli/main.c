@@ -5,6 +5,8 @@
 
 #include "cli/commands.h"
 #include "cli/console.h"
+#include "cli/debug/faults.h"
+#include "cli/debug/reproducers.h"
 #include "cli/flags.h"
 
 static const struct command {
@@ -69,6 +71,7 @@ static bool is_called_as_opt(const char *program) {
 
 int main(int argc, char **argv) {
   tn_set_fatal_handler(end_for_good);
+  catch_faults();
   const struct sigaction on_refused_write = {.sa_handler = let_the_write_fail};
   sigaction(SIGPIPE, &on_refused_write, NULL);
   sigaction(SIGXFSZ, &on_refused_write, NULL);
@@ -79,10 +82,11 @@ int main(int argc, char **argv) {
   bool is_valid = true;
   for (int i = 1; i < argc && is_valid; i++)
     is_valid = add_argument(&arguments, argv[i]);
+  remember_arguments(&arguments);
   int status = is_valid ? dispatch(&arguments) : STATUS_FAILURE;
   string_list_release(&arguments);
 
   if (fflush(stdout) != 0 && !status)
     status = status_of(print_error("cannot write to standard output: %s", strerror(errno)));
-  return has_standard_output_failed() ? MAX(status, STATUS_FAILURE) : status;
+  end_process(has_standard_output_failed() ? MAX(status, STATUS_FAILURE) : status);
 }

@@ -100,13 +100,20 @@ static bool optimize(const command_line *line, const opt_settings *own, const pr
   tn_pipeline_options options = project_pipeline_options(project);
   if (line->wants_help || own->lists_passes || own->shows_dialects)
     return answer_question(line, own, &options);
+  if (!check_compile_settings(settings, project))
+    return false;
+  bool runs_reproducer = settings->reproducer.runs_reproducer;
   tn_pipeline *pipeline = build_pipeline(line, own, &options);
+  if (!pipeline)
+    return false;
   const char *input = line->operands.count ? line->operands.items[0] : "-";
-  if (pipeline && !line->operands.count && isatty(STDIN_FILENO))
+  if (!line->operands.count && isatty(STDIN_FILENO))
     to_standard_error(tn_str("(reading IR from the terminal; end it with Ctrl-D)\n"), NULL);
-  compilation job = {settings, project, pipeline, input, own->output, .is_last = true};
-  bool has_worked =
-      pipeline && compile(&job) && write_depfile(settings, project, own->output, &input, 1);
+  compilation job = {settings, project,     runs_reproducer ? NULL : pipeline,
+                     input,    own->output, .is_last = true};
+  bool has_worked = runs_reproducer && (own->pipeline || line->unknown_flags.count)
+                        ? print_error("--run-reproducer takes its passes from the input alone")
+                        : compile(&job) && write_depfile(settings, project, own->output, &input, 1);
   tn_pipeline_destroy(pipeline);
   return has_worked;
 }
@@ -121,11 +128,13 @@ int opt_command(const string_list *arguments) {
       .groups = (const flag_group[]){{"Flags", opt_flags, &own},
                                      {"Plugins", project_flags, &project},
                                      COMPILE_FLAG_GROUPS(&settings),
+                                     {"Reproducers", reproducing_flags, &settings.reproducer},
                                      {0}},
       .most_operands = 1,
       .keeps_unknown_flags = true};
   if (read_command_line(&line, arguments))
-    line.status = status_of(project_open(&project, 0) && optimize(&line, &own, &project, &settings));
+    line.status =
+        status_of(project_open(&project, 0) && optimize(&line, &own, &project, &settings));
   project_close(&project);
   release_command_line(&line);
   return line.status;

@@ -66,7 +66,7 @@ static void compile_file(size_t task, unsigned worker, void *data) {
   compilation job = self->common;
   job.input = file->input;
   job.output = file->output;
-  job.log = &file->log;
+  job.log = self->count > 1 ? &file->log : NULL;
   note_done(self, file, compile(&job));
 }
 
@@ -99,8 +99,13 @@ static bool compile_into_folder(compilation common, const char *const *inputs, s
   bool is_valid = name_outputs(&self, inputs, common.output) && make_folders(common.output);
   unsigned threads = parallel_workers(thread_limit(common.settings));
   self.common.threads = (unsigned)MAX(threads / count, 1);
-  if (is_valid)
+  if (is_valid) {
+    self.common.is_one_of_many = true;
+    self.common.profile = profile_create(&common.settings->debug);
     parallel_run(threads, count, compile_file, &self);
+    report_statistics(&common.settings->debug, common.pipeline);
+    is_valid = profile_finish(self.common.profile);
+  }
   if (self.failed_count && count > 1)
     print_error("%zu of %zu files failed", self.failed_count, count);
   for (size_t i = 0; i < count; i++)
@@ -121,9 +126,15 @@ static bool run_files(const command_line *line, const run_settings *own, const p
   bool has_output = own->output && *own->output && strcmp(own->output, "-") != 0;
   if (count > 1 && !has_output)
     return print_error("several files need a folder to go to; add -o FOLDER");
+  const reproducer_flags *reproducer = &settings->reproducer;
+  if (count > 1 && (reproducer->failure_file || reproducer->input_file))
+    return print_error("a reproducer is of one file; run the files one by one");
+  if (!check_compile_settings(settings, project))
+    return false;
   tn_pipeline_options options = project_pipeline_options(project);
-  tn_pipeline *pipeline = tn_pipeline_named(&options, own->pipeline);
-  if (!pipeline)
+  tn_pipeline *pipeline =
+      reproducer->runs_reproducer ? NULL : tn_pipeline_named(&options, own->pipeline);
+  if (!pipeline && !reproducer->runs_reproducer)
     return false;
   bool uses_folder = count > 1 || (has_output && names_folder(own->output));
   compilation job = {settings, project, pipeline, inputs[0], own->output, .is_last = !uses_folder};
@@ -137,14 +148,16 @@ int run_command(const string_list *arguments) {
   run_settings own = {.pipeline = "default"};
   project project = {0};
   compile_settings settings = COMPILE_DEFAULTS;
-  command_line line = {.usage = "tenon run [-p NAME] FILE... [-o OUT]",
-                       .summary = "Runs a pipeline of the project's tenon.ini on each file.",
-                       .groups = (const flag_group[]){{"Flags", run_flags, &own},
-                                                      {"Plugins", project_flags, &project},
-                                                      COMPILE_FLAG_GROUPS(&settings),
-                                                      {0}},
-                       .least_operands = 1,
-                       .most_operands = SIZE_MAX};
+  command_line line = {
+      .usage = "tenon run [-p NAME] FILE... [-o OUT]",
+      .summary = "Runs a pipeline of the project's tenon.ini on each file.",
+      .groups = (const flag_group[]){{"Flags", run_flags, &own},
+                                     {"Plugins", project_flags, &project},
+                                     COMPILE_FLAG_GROUPS(&settings),
+                                     {"Reproducers", reproducing_flags, &settings.reproducer},
+                                     {0}},
+      .least_operands = 1,
+      .most_operands = SIZE_MAX};
   if (read_command_line(&line, arguments))
     line.status = status_of(project_open(&project, PROJECT_FINDS_CONFIG) &&
                             run_files(&line, &own, &project, &settings));

@@ -59,6 +59,23 @@ HOST_API tn_pipeline *tenon_pipeline_slice(const tn_pipeline *pipeline, size_t f
 HOST_API size_t tenon_pipeline_unchanged_stages(const tn_pipeline *pipeline,
                                                 const tn_pipeline *previous);
 
+// ---- Reproducers
+
+typedef struct reproducer_settings {
+  const char *pipeline;
+  bool has_one_thread, verifies_each;
+} reproducer_settings;
+
+// Takes the settings out of the file that the module was read from; they last as long as its
+// context. False, with a report, if it is no reproducer.
+HOST_API bool tenon_reproducer_take(tn_op *module, reproducer_settings *settings);
+// Writes the module with the settings. Of `flags`, it heeds those that lose nothing.
+HOST_API bool tenon_reproducer_write(tn_op *module, const reproducer_settings *settings,
+                                     uint32_t flags, tn_sink sink, void *data);
+
+// tn_verify without its reports.
+HOST_API bool tenon_is_valid(tn_op *op);
+
 // ---- For a signal handler. None of these allocates or waits.
 
 // Where the calling thread keeps the pass that it is in, or NULL.

@@ -1,6 +1,4 @@
 // Pipelines and passes as text: to be read back, and to be read by people.
-#include <stdlib.h>
-
 #include "pipeline/build.h"
 #include "pipeline/command.h"
 
@@ -34,7 +32,9 @@ void tn_pipeline_write(const tn_pipeline *pipeline, tn_sink sink, void *data) {
   send(&out, sink, data);
 }
 
-const char *tenon_step_text(const tn_step *step) { return ((const pass_use *)step->identity)->text; }
+const char *tenon_step_text(const tn_step *step) {
+  return ((const pass_use *)step->identity)->text;
+}
 
 // ---- The dump
 
@@ -105,93 +105,6 @@ static void append_plan(buffer *out, const tn_pipeline *self, size_t indent) {
   }
 }
 
-// ---- Statistics
-
-typedef struct tally {
-  const pass_record *record;
-  size_t index;
-  uint64_t count;
-} tally;
-
-typedef TN_VECTOR(tally) tally_list;
-
-static void add_tallies(pass_use *use, void *data) {
-  tally_list *tallies = data;
-  for (size_t i = 0; i < use->record->statistic_count; i++) {
-    size_t at = 0;
-    while (at < tallies->count &&
-           (tallies->items[at].record != use->record || tallies->items[at].index != i))
-      at++;
-    if (at == tallies->count)
-      TN_PUSH(*tallies, (tally){use->record, i, 0});
-    tallies->items[at].count += use->totals[i];
-  }
-}
-
-static const tn_statistic_def *statistic_of(const tally *self) {
-  return &self->record->definition.statistics[self->index];
-}
-
-static int compare_tallies(const void *left, const void *right) {
-  const tally *a = left, *b = right;
-  int order = strcmp(a->record->definition.title, b->record->definition.title);
-  return order ? order : strcmp(statistic_of(a)->name, statistic_of(b)->name);
-}
-
-static void append_pass_tallies(buffer *out, const tally *first, size_t count, size_t indent) {
-  int count_width = 0, name_width = 0;
-  for (const tally *each = first; each < first + count; each++) {
-    count_width = MAX(count_width, snprintf(NULL, 0, "%llu", (unsigned long long)each->count));
-    name_width = MAX(name_width, (int)strlen(statistic_of(each)->name));
-  }
-  for (const tally *each = first; each < first + count; each++) {
-    const tn_statistic_def *statistic = statistic_of(each);
-    append_spaces(out, indent + 2);
-    append_format(out, "(S) %*llu %-*s - %s\n", count_width, (unsigned long long)each->count,
-                  name_width, statistic->name, statistic->help ? statistic->help : "");
-  }
-}
-
-static void sort_tallies(tally_list tallies) {
-  if (tallies.count)
-    qsort(tallies.items, tallies.count, sizeof(tally), compare_tallies);
-}
-
-static void append_statistics_list(buffer *out, const tn_pipeline *self) {
-  tally_list tallies = {0};
-  pipeline_visit_uses(self, add_tallies, &tallies);
-  sort_tallies(tallies);
-  for (size_t first = 0, end = 0; first < tallies.count; first = end) {
-    while (end < tallies.count && tallies.items[end].record == tallies.items[first].record)
-      end++;
-    append_format(out, "  %s\n", tallies.items[first].record->definition.title);
-    append_pass_tallies(out, tallies.items + first, end - first, 2);
-  }
-  TN_RELEASE(tallies);
-}
-
-static void append_statistics(buffer *out, const tn_pipeline *self, size_t indent) {
-  TN_FOR_EACH (item, self->items) {
-    TN_FOR_EACH (inner, item->nest) {
-      append_spaces(out, indent);
-      append_format(out, "'%s' Pipeline\n", (*inner)->anchor);
-      append_statistics(out, *inner, indent + 2);
-    }
-    if (!item->use)
-      continue;
-    tally_list tallies = {0};
-    add_tallies(item->use, &tallies);
-    sort_tallies(tallies);
-    append_spaces(out, indent);
-    append_format(out, "%s\n", item->use->record->definition.title);
-    if (tallies.count)
-      append_pass_tallies(out, tallies.items, tallies.count, indent);
-    TN_RELEASE(tallies);
-    TN_FOR_EACH (inner, item->use->pipelines)
-      append_statistics(out, *inner, indent + 2);
-  }
-}
-
 void tenon_pipeline_describe(const tn_pipeline *pipeline, pipeline_style style, tn_sink sink,
                              void *data) {
   buffer out = {0};
@@ -242,7 +155,8 @@ static void append_pass_help(buffer *out, const pass_use *use) {
   if (pass->interface)
     append_format(out, "runs on ops with the interface %s\n", pass->interface);
   if (pass->traits)
-    append_format(out, "runs on %s\n", pass->traits & TN_FUNCTION ? "functions" : "ops with certain traits");
+    append_format(out, "runs on %s\n",
+                  pass->traits & TN_FUNCTION ? "functions" : "ops with certain traits");
   append(out, use->record->option_count ? "\noptions:\n" : "");
   for (size_t i = 0; i < use->record->option_count; i++)
     append_option_help(out, use, i);

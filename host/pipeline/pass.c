@@ -122,15 +122,8 @@ uint64_t tn_pass_edit_count(const tn_pass *pass) {
 }
 
 void tn_pass_count(tn_pass *pass, const char *statistic, uint64_t amount) {
-  const pass_record *record = pass->use->record;
-  if (!visit_of(pass, __func__))
-    return;
-  for (size_t i = 0; i < record->statistic_count; i++)
-    if (strcmp(record->definition.statistics[i].name, statistic) == 0) {
-      pass->counts[i] += amount;
-      return;
-    }
-  fail_pass(pass, "counted the statistic '%s', which its table does not declare", statistic);
+  if (amount && visit_of(pass, __func__))
+    tallies_add(&pass->counts, statistic, amount);
 }
 
 void tn_pass_print(tn_pass *pass, tn_string text) {

@@ -29,6 +29,7 @@ void use_release(pass_use *self) {
   if (self->is_initialized && self->shared && self->record->definition.release_shared)
     self->record->definition.release_shared(self->shared);
   release_pipelines(&self->pipelines);
+  tallies_release(&self->totals);
   snapshot_queries_release(&self->queries);
   store_release(self->store);
 }

@@ -6,12 +6,14 @@
 #ifndef TENON_PIPELINE_PLAN_H
 #define TENON_PIPELINE_PLAN_H
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 #include <tenon/analysis.h>
 #include <tenon/pipeline.h>
 
 #include "pipeline/config.h"
+#include "pipeline/statistics.h"
 #include "registry/entries.h"
 #include "support/buffer.h"
 
@@ -53,13 +55,15 @@ typedef struct pass_use {
   plan_store *store;
   const pass_record *record;
   tn_plugin *plugin;
-  option_value *options;         // one for each in the table
-  const char *text;              // `name{option=value}`
-  const char *author;            // "pass 'name'", for the rewriter's reports
-  pipeline_list pipelines;       // those that it may run
-  atomic_uint_fast64_t *totals;  // of its statistics, over all runs
+  option_value *options;   // one for each in the table
+  const char *text;        // `name{option=value}`
+  const char *author;      // "pass 'name'", for the rewriter's reports
+  pipeline_list pipelines; // those that it may run
   bool is_initialized;
   void *shared;
+
+  pthread_mutex_t lock; // guards the totals
+  tallies totals;       // of its statistics, over all runs
 
   // What else went into it.
   snapshot_queries queries;

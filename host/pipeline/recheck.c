@@ -2,7 +2,16 @@
 #include <tenon/symbols.h>
 
 #include "ir/verify.h"
+#include "pipeline/command.h"
 #include "pipeline/run.h"
+
+bool tenon_is_valid(tn_op *op) {
+  held_diagnostics held = {0}, *outer = hold_diagnostics(&held);
+  bool is_valid = tn_verify(op);
+  hold_diagnostics(outer);
+  drop_diagnostics(&held);
+  return is_valid;
+}
 
 static bool verify_job(run_worker *worker, job *self, const visit *outer) {
   (void)worker, (void)outer;

@@ -37,24 +37,23 @@ static tn_pass *instance_of(run_worker *worker, pass_use *use) {
   if (LIKELY(*slot))
     return *slot;
   tn_pass *pass = *slot = NEW(tn_pass);
-  *pass = (tn_pass){.use = use,
-                    .worker = worker,
-                    .state = tn_allocate(use->record->definition.state_size, 1),
-                    .counts = NEW_ARRAY(uint64_t, use->record->statistic_count)};
+  *pass = (tn_pass){
+      .use = use, .worker = worker, .state = tn_allocate(use->record->definition.state_size, 1)};
   TN_PUSH(worker->instance_list, pass);
   return pass;
 }
 
 static void release_instance(tn_pass *pass) {
   const pass_record *record = pass->use->record;
-  for (size_t i = 0; i < record->statistic_count; i++)
-    pass->use->totals[i] += pass->counts[i];
+  pthread_mutex_lock(&pass->use->lock);
+  tallies_add_all(&pass->use->totals, &pass->counts);
+  pthread_mutex_unlock(&pass->use->lock);
   tn_pass *outer = set_running_pass(pass);
   if (record->definition.release)
     record->definition.release(pass->state);
   set_running_pass(outer);
   tn_free(pass->state);
-  tn_free(pass->counts);
+  tallies_release(&pass->counts);
   TN_RELEASE(pass->preserved);
   tn_free(pass);
 }

@@ -23,7 +23,8 @@ typedef struct run_worker {
   TN_VECTOR(resolved_analysis) analyses;
   tn_map matched; // the pipelines with an undefined anchor that it has run
 
-  // Where its diagnostics wait for their turn, or NULL. An entry with no context is text for the log.
+  // Where its diagnostics wait for their turn, or NULL. An entry with no context is text for the
+  // log.
   held_diagnostics *held;
 } run_worker;
 
@@ -64,14 +65,14 @@ struct tn_pass {
   // In `prepare` and `run`.
   run_worker *worker;
   void *state;
-  uint64_t *counts;
+  tallies counts;
   bool is_prepared;
 
   // In `run`.
   visit *visit;
   const tn_step *step;
-  uint64_t first_edit;               // the rewriter's count when it began
-  uint64_t analyzed_edit;            // the count when analyses were last dropped
+  uint64_t first_edit;    // the rewriter's count when it began
+  uint64_t analyzed_edit; // the count when analyses were last dropped
   TN_VECTOR(const tn_analysis_def *) preserved;
   struct cached_analysis *computing; // the innermost analysis that is being worked out, or NULL
 };

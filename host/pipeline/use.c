@@ -86,7 +86,8 @@ const tn_pipeline *tn_pass_parse_pipeline(tn_pass *pass, const char *text) {
   if (!self)
     return NULL;
   const passage *source = passage_create(&self->store->arena, "<pipeline>", text);
-  const tn_pipeline *pipeline = parse_owned_pipeline(self, passage_start(source), source->text.size);
+  const tn_pipeline *pipeline =
+      parse_owned_pipeline(self, passage_start(source), source->text.size);
   return pipeline && initialize_pipeline(self, pipeline) ? pipeline : NULL;
 }
 
@@ -100,12 +101,13 @@ pass_use *use_create(builder *self, const pass_record *record, tn_plugin *plugin
   use->store = store_retain(self->store);
   use->record = record;
   use->plugin = plugin;
-  use->totals = ARENA_ARRAY(arena, atomic_uint_fast64_t, record->statistic_count);
+  pthread_mutex_init(&use->lock, NULL);
 
   self->owner = use;
   if (!outer)
     snapshot_record_queries(&use->queries);
-  bool is_valid = check_dialects(self, use, where) && read_options(self, use, where.passage, options);
+  bool is_valid =
+      check_dialects(self, use, where) && read_options(self, use, where.passage, options);
   if (is_valid) {
     buffer text = {0};
     append_use(&text, use);

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 #include "support/memory.h"
@@ -40,7 +41,11 @@ static void take_tasks(batch *batch, unsigned number) {
 static void *worker_main(void *data) {
   const worker *self = data;
   runs_beside_others = true;
+  char signal_stack[SIGNAL_STACK_SIZE];
+  stack_t before;
+  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &before);
   take_tasks(self->batch, self->number);
+  sigaltstack(&before, NULL);
   return NULL;
 }
 

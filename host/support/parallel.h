@@ -7,6 +7,9 @@
 
 #include <stddef.h>
 
+// Each thread has a stack of this size for signal handlers, so that one can report an overflow.
+enum { SIGNAL_STACK_SIZE = 128 << 10 };
+
 // `worker` is below the number of workers, and no two tasks that run at once share one.
 typedef void (*task_function)(size_t task, unsigned worker, void *data);
 

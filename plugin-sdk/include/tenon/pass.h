@@ -148,7 +148,7 @@ TN_API uint64_t tn_pass_edit_count(const tn_pass *pass);
 // Whether the host has already run this TN_PASS_IS_LOCAL pass on `op`, so that it is to be skipped.
 TN_API bool tn_pass_skips(const tn_pass *pass, const tn_op *op);
 
-// Adds to one of the table's statistics.
+// Adds to a statistic. One that the table does not declare is shown only if it is above zero.
 TN_API void tn_pass_count(tn_pass *pass, const char *statistic, uint64_t amount);
 
 // Writes to the run's log, which is standard error in the commands. Text comes out in the order
