@@ -57,8 +57,11 @@ static inline void enqueue_on(driver *self, op_vector *queue, tn_op *op, uint32_
   op->queue_position = ripple + 1;
 }
 
+// An op with many operands waits with the holders, or each of them could cost a visit to all.
 static inline void enqueue(driver *self, tn_op *op, uint32_t ripple) {
-  enqueue_on(self, &self->worklist, op, ripple);
+  enum { MANY_OPERANDS = 64 };
+  enqueue_on(self, op->operand_count > MANY_OPERANDS ? &self->holders : &self->worklist, op,
+             ripple);
 }
 
 static inline void enqueue_holder(driver *self, const tn_op *op) {
