@@ -182,10 +182,10 @@ const node *unknown_location(tn_context *context);
 // Flattens `locations`, and drops unknown and repeated ones.
 const node *fused_location(tn_context *context, node_list locations, const node *metadata);
 
-// A piece of an opaque node's text that stands for one of its children.
+// Where one of an opaque node's children goes in its text. Only a symbol is spelt there.
 typedef struct opaque_span {
   size_t start, size;
-  const node *original; // the child that it was read as
+  const node *symbol; // what that piece of the text says, or NULL
 } opaque_span;
 
 static inline bool is_opaque(const node *self) {

@@ -59,56 +59,84 @@ static const node *read_alias_mention(tn_parser *parser) {
   return builtin_node(parser->context, NODE_KEPT_ALIAS, NODES(value), name);
 }
 
-// Reads one token of the body, and returns what it refers to, if anything. The text is not ours to
-// judge, so what cannot be read is just text.
+// Moves past the `[...]<...>` of a `distinct` in one go: trying again inside could take exponential
+// time.
+static void skip_distinct(tn_parser *parser) {
+  for (const char *bracket = "[<"; *bracket && *parser->cursor == *bracket; bracket++) {
+    const char *end = find_body_end(parser, parser->cursor);
+    advance_to(parser, end ? end : parser->source->text + parser->source->size);
+  }
+}
+
+// The text is not ours to judge, so what `read` refuses is just text.
+static const node *try_mention(tn_parser *parser, const node *(*read)(tn_parser *parser)) {
+  held_diagnostics held = {0}, *before = hold_diagnostics(&held);
+  const char *start = parser->cursor;
+  unsigned depth = parser->depth;
+  size_t base = parser->nodes.count;
+  const node *mention = read(parser);
+  if (!mention) {
+    parser->cursor = start + (*start == '@');
+    parser->depth = depth;
+    parser->nodes.count = base;
+    if (tn_accept(parser, "distinct"))
+      skip_distinct(parser);
+  }
+  hold_diagnostics(before);
+  drop_diagnostics(&held);
+  return mention;
+}
+
+// Reads one token of the body, and returns what it refers to, if anything.
 static const node *read_mention(tn_parser *parser) {
   const char *start = parser->cursor;
   if (*start == '#' || *start == '!')
     return read_alias_mention(parser);
-  tn_string word = peek_word(parser);
-  bool is_resource = tn_string_is(word, "dense_resource");
-  const node *mention = NULL;
-  if (*start == '@' || is_resource || tn_string_is(word, "distinct")) {
-    held_diagnostics held = {0}, *before = hold_diagnostics(&held);
-    unsigned depth = parser->depth;
-    size_t base = parser->nodes.count;
-    if (is_resource)
-      skip_text(parser, word);
-    mention = is_resource ? read_resource_handle(parser) : read_attr(parser);
-    parser->depth = depth;
-    parser->nodes.count = base;
-    hold_diagnostics(before);
-    drop_diagnostics(&held);
-  }
-  if (!mention) {
-    const char *end = *start == '"' ? skip_string(start) : skip_while(start, CHAR_WORD);
-    parser->cursor = end > start ? end : start + 1;
-  }
-  return mention;
+  if (*start == '@' || tn_peek(parser, "distinct"))
+    return try_mention(parser, read_attr);
+  if (tn_accept(parser, "dense_resource"))
+    return try_mention(parser, read_resource_handle);
+  const char *end = *start == '"' ? skip_string(start) : skip_while(start, CHAR_WORD);
+  parser->cursor = end > start ? end : start + 1;
+  return NULL;
+}
+
+// Line ends are kept in one spelling.
+static void append_lines(buffer *text, const char *start, const char *end) {
+  for (const char *at = start; at < end; at++)
+    if (at[0] != '\r' || at[1] != '\n')
+      append_char(text, *at);
 }
 
 static const node *keep_as_text(tn_parser *parser, unsigned kind, tn_string dialect_name,
                                 tn_string body, const node *type) {
   size_t base = parser->nodes.count;
   TN_PUSH(parser->nodes, type && !node_is(type, TN_TYPE_NONE) ? type : NULL);
-  buffer bytes = {0};
-  const char *end = body.data + body.size;
+  buffer bytes = {0}, text = {0};
+  append_string(&text, dialect_name);
+  append_char(&text, '.');
+  const char *done = body.data, *end = body.data + body.size;
   for (parser->cursor = body.data; parser->cursor < end;) {
     const char *start = parser->cursor;
     const node *mention = read_mention(parser);
-    if (mention && parser->previous_end <= end) {
-      opaque_span span = {dialect_name.size + 1 + (size_t)(start - body.data),
-                          (size_t)(parser->previous_end - start), mention};
-      append_string(&bytes, BYTES_OF(span));
-      TN_PUSH(parser->nodes, mention);
+    if (!mention || parser->previous_end > end)
+      continue;
+    append_lines(&text, done, start);
+    done = parser->previous_end;
+    opaque_span span = {.start = text.count};
+    if (*start == '@') {
+      append_lines(&text, start, done);
+      span = (opaque_span){span.start, text.count - span.start, mention};
     }
+    append_string(&bytes, BYTES_OF(span));
+    TN_PUSH(parser->nodes, mention);
   }
-  append_string(&bytes, dialect_name);
-  append_char(&bytes, '.');
-  append_string(&bytes, body);
+  append_lines(&text, done, end);
+  append_string(&bytes, buffer_text(&text));
   const node *kept =
       builtin_node(parser->context, kind, pop_nodes(parser, base), buffer_text(&bytes));
   TN_RELEASE(bytes);
+  TN_RELEASE(text);
   return kept;
 }
 

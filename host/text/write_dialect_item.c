@@ -9,7 +9,7 @@ static bool ends_with(const buffer *out, const char *ending) {
 // A symbol keeps its spelling unless a pass has replaced it. Aliases and numbers are the writer's.
 static void write_mention(tn_printer *printer, const node *mention, const opaque_span *span,
                           const char *text) {
-  if (mention == span->original && mention->kind == TN_ATTR_SYMBOL_REF)
+  if (mention == span->symbol)
     append_bytes(&printer->out, text + span->start, span->size);
   else if (is_location(mention) && ends_with(&printer->out, "loc("))
     write_location_part(printer, mention);

@@ -74,22 +74,47 @@ static void write_hex(tn_printer *printer, tn_string bytes, bool packs_bits) {
   put_char(printer, '"');
 }
 
-static void write_literal(tn_printer *printer, const node *dense, bool may_be_hex) {
-  element_layout layout = element_layout_of(tn_type_element(type_of(dense)));
-  size_t count = element_count(dense);
-  if (tn_dense_elements_attr_is_splat(node_attr(dense))) {
+static bool is_splat(const node *dense) {
+  return tn_dense_elements_attr_is_splat(node_attr(dense));
+}
+
+static element_layout layout_of(const node *dense) {
+  return element_layout_of(tn_type_element(type_of(dense)));
+}
+
+static void write_lists(tn_printer *printer, const node *dense) {
+  element_layout layout = layout_of(dense);
+  tn_integers shape = tn_type_shape(type_of(dense));
+  size_t count = element_count(dense), step = !is_splat(dense);
+  for (size_t i = 0; i < count; i++) {
+    if (i)
+      put(printer, ", ");
+    write_brackets(printer, shape, i, '[');
+    write_element(printer, dense, layout, i * step);
+    write_brackets(printer, shape, i + 1, ']');
+  }
+}
+
+static void write_literal(tn_printer *printer, const node *dense) {
+  element_layout layout = layout_of(dense);
+  if (is_splat(dense))
     write_element(printer, dense, layout, 0);
-  } else if (layout.scalar && may_be_hex && count > LONGEST_LITERAL) {
+  else if (layout.scalar && element_count(dense) > LONGEST_LITERAL)
     write_hex(printer, node_text(dense), layout.size == 1 && is_bit_type(layout.scalar));
-  } else {
-    tn_integers shape = tn_type_shape(type_of(dense));
-    for (size_t i = 0; i < count; i++) {
-      if (i)
-        put(printer, ", ");
-      write_brackets(printer, shape, i, '[');
-      write_element(printer, dense, layout, i);
-      write_brackets(printer, shape, i + 1, ']');
-    }
+  else
+    write_lists(printer, dense);
+}
+
+// A single number is read as one index, so it cannot go with several values.
+static void write_indices(tn_printer *printer, const node *indices, const node *values) {
+  if (is_splat(indices) && is_splat(values)) {
+    write_literal(printer, indices);
+  } else if (element_count(indices)) {
+    write_lists(printer, indices);
+  } else { // the type has rank 0
+    for (size_t i = 0; i < element_count(values); i++)
+      put(printer, i ? ", []" : "[[]");
+    put_char(printer, ']');
   }
 }
 
@@ -99,8 +124,7 @@ static bool is_elided(const tn_printer *printer, const node *self) {
   if (self->kind == TN_ATTR_SPARSE_ELEMENTS)
     return is_elided(printer, self->children[0]) || is_elided(printer, self->children[1]);
   return printer->options.flags & TN_WRITE_ELIDE_ELEMENTS &&
-         element_count(self) > printer->options.element_limit &&
-         !tn_dense_elements_attr_is_splat(node_attr(self));
+         element_count(self) > printer->options.element_limit && !is_splat(self);
 }
 
 void write_elements(tn_printer *printer, const node *self) {
@@ -112,13 +136,13 @@ void write_elements(tn_printer *printer, const node *self) {
   } else if (self->kind == TN_ATTR_SPARSE_ELEMENTS) {
     put(printer, "sparse<");
     if (element_count(self->children[1])) {
-      write_literal(printer, self->children[0], false);
+      write_indices(printer, self->children[0], self->children[1]);
       put(printer, ", ");
-      write_literal(printer, self->children[1], true);
+      write_literal(printer, self->children[1]);
     }
   } else {
     put(printer, "dense<");
-    write_literal(printer, self, true);
+    write_literal(printer, self);
   }
   put_char(printer, '>');
 }

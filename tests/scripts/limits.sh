@@ -34,8 +34,13 @@ check_nesting 'affine_map<(i) -> (' '(' i ')' ')>'
 check_nesting 'affine_map<(i) -> (' - i '' ')>'
 check_nesting 'affine_map<(i, j) -> (' '' i ' floordiv 2' ')>'
 check_nesting 'loc(' '"name"(' unknown ')' ')'
+check_nesting '' '!llvm.array<1 x ' i1 '>' ''
 nested 200000 'dense<' '[' 1 ']' '> : tensor<i8>'
 refused 'more than 4096 levels'
+
+# Each of these fails to be a distinct attribute only at its end, and is then just text.
+nested 100 '' '#t.a<distinct[0]<' 1 ' spare>>' ''
+expect 0 tenon-opt in.mlir
 
 nested 1 i99999999999 '' '' '' ''
 refused 'at most 16777215 bits'

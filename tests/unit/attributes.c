@@ -185,6 +185,11 @@ TEST(a_symbol_in_kept_text_can_be_replaced) {
   assert_attr(tn_attr_with_children(kept, replaced), "#t.pair<@\"a\",  @longer, \"@c\">");
 }
 
+TEST(kept_text_does_not_depend_on_line_ends) {
+  tn_context *context = test_context();
+  ck_assert_ptr_eq(parsed(context, "#t.a<1,\r\n 2>"), parsed(context, "#t.a<1,\n 2>"));
+}
+
 TEST(distinct_attributes_differ) {
   tn_context *context = test_context();
   tn_attr unit = tn_unit_attr(context), a = tn_distinct_attr(unit), b = tn_distinct_attr(unit);

@@ -90,3 +90,13 @@ module {
   "t.a"() {a = affine_map<(d0)[s0] -> (d0 mod 4, s0 mod 4, d0 * 2, -4)>} : () -> ()
   "t.a"() {a = affine_set<(d0)[s0] : (-d0 + s0 >= 0, d0 - 2 == 0)>, b = affine_set<() : (0 == 0)>} : () -> ()
 }
+
+// ==== Sparse indices are written as one number only where that reads back.
+// flags:
+"t.a"() {a = sparse<[[1, 1]], [5]> : tensor<2x2xi8>, b = sparse<[[1], [1]], [5, 6]> : tensor<2xi8>} : () -> ()
+"t.a"() {a = sparse<[[]], [5]> : tensor<i8>} : () -> ()
+// ---- output
+module {
+  "t.a"() {a = sparse<1, 5> : tensor<2x2xi8>, b = sparse<[[1], [1]], [5, 6]> : tensor<2xi8>} : () -> ()
+  "t.a"() {a = sparse<[[]], 5> : tensor<i8>} : () -> ()
+}
