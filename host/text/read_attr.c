@@ -112,7 +112,8 @@ static const node *read_string_attr(tn_parser *parser, tn_type type) {
 // A single colon is left for whatever follows the symbol.
 static bool accept_double_colon(tn_parser *parser) {
   const char *cursor = parser->cursor, *previous_end = parser->previous_end;
-  if (accept_char(parser, ':') && accept_char(parser, ':'))
+  bool has_one = accept_char(parser, ':');
+  if (has_one && accept_char(parser, ':'))
     return true;
   parser->cursor = cursor;
   parser->previous_end = previous_end;

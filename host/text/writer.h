@@ -65,7 +65,7 @@ void write_trailing_location(tn_printer *printer, tn_location location, bool is_
 // Names the aliases for what was collected, in that order, and for all that it holds.
 struct alias_table *alias_table_create(tn_context *context, const tn_write_options *options,
                                        const collected_nodes *collected);
-void alias_table_destroy(struct alias_table *aliases);
+void alias_table_destroy(struct alias_table *table);
 // The definitions that go before the ops, and the definitions and resources that go after them.
 void write_file_header(tn_printer *printer);
 void write_file_footer(tn_printer *printer);
