@@ -59,6 +59,41 @@ static bool can_merge_target(const tn_op *op) {
   return true;
 }
 
+// Whether `block` has far fewer ops than `other`. It takes time for the lesser of the two.
+static bool is_much_shorter(const tn_block *block, const tn_block *other) {
+  enum { FACTOR = 8 };
+  const tn_op *far = tn_block_first_op(other);
+  TN_FOR_EACH_OP (op, block)
+    for (size_t i = 0; i < FACTOR; i++)
+      if (!(far = tn_op_next(far)))
+        return false;
+  return true;
+}
+
+// Makes one block of `block` and the target of its jump, and returns it.
+static tn_block *merge_with_target(tn_rewriter *rewriter, tn_block *block) {
+  tn_op *jump = tn_block_last_op(block);
+  tn_block *target = successor_of(jump, 0);
+  bool keeps_target = !tn_block_arguments(target).count && !tn_block_arguments(block).count &&
+                      only_edge(block) && is_much_shorter(block, target);
+  value_vector operands = {0};
+  tn_values passed = tn_op_operands(jump);
+  TN_FOR_EACH (operand, passed)
+    TN_PUSH(operands, *operand);
+  tn_erase(rewriter, jump);
+  if (keeps_target) {
+    tn_use *edge = only_edge(block);
+    tn_set_successor(rewriter, tn_use_op(edge), tn_use_index(edge), target);
+    tn_move_block(rewriter, target, tn_block_region(block), block);
+    tn_insert_at_start(rewriter, target);
+  } else {
+    tn_insert_at_end(rewriter, block);
+  }
+  tn_inline_block(rewriter, keeps_target ? block : target, TN_AS(tn_values, operands));
+  TN_RELEASE(operands);
+  return keeps_target ? target : block;
+}
+
 static bool merge_blocks(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   if (!can_merge_target(op))
@@ -69,17 +104,8 @@ static bool merge_blocks(tn_rewriter *rewriter, tn_op *op, const void *data) {
       break;
     head = tn_op_block(tn_use_op(edge));
   }
-  for (tn_op *jump; can_merge_target(jump = tn_block_last_op(head));) {
-    tn_block *target = successor_of(jump, 0);
-    tn_values passed = tn_op_operands(jump);
-    value_vector operands = {0};
-    TN_FOR_EACH (operand, passed)
-      TN_PUSH(operands, *operand);
-    tn_erase(rewriter, jump);
-    tn_insert_at_end(rewriter, head);
-    tn_inline_block(rewriter, target, TN_AS(tn_values, operands));
-    TN_RELEASE(operands);
-  }
+  while (can_merge_target(tn_block_last_op(head)))
+    head = merge_with_target(rewriter, head);
   return true;
 }
 
@@ -159,6 +185,16 @@ static bool skip_forwarding_blocks(tn_rewriter *rewriter, tn_op *op, const void 
 
 // ---- Conditional branches
 
+// The edge that alone leads to the op's block, if a branch of the same kind on the same value takes
+// it; or NULL.
+static tn_use *edge_from_twin(const tn_op *op) {
+  tn_use *edge = only_edge(tn_op_block(op));
+  const tn_op *earlier = edge ? tn_use_op(edge) : op;
+  bool is_twin = earlier != op && tn_op_kind(earlier) == tn_op_kind(op) &&
+                 tn_op_operand(earlier, 0) == tn_op_operand(op, 0);
+  return is_twin ? edge : NULL;
+}
+
 static bool take_known_successor(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_attr selector = tn_value_constant(tn_op_operand(op, 0));
@@ -212,6 +248,8 @@ static bool assume_in_block(tn_rewriter *rewriter, tn_value *condition, tn_block
 
 static bool propagate_condition(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
+  if (edge_from_twin(op))
+    return tn_decline(rewriter, "the branch before it is about to settle the condition");
   tn_value *condition = tn_op_operand(op, 0);
   bool changed = false;
   for (size_t i = 0; i < 2 && !tn_value_has_one_use(condition); i++) {
@@ -232,18 +270,9 @@ static bool avoid_unreachable(tn_rewriter *rewriter, tn_op *op, const void *data
 
 // ---- Switches
 
-// The edge from a switch on the same flag that alone leads to this one's block, or NULL.
-static tn_use *edge_from_same_switch(const tn_op *op) {
-  tn_use *edge = only_edge(tn_op_block(op));
-  const tn_op *earlier = edge ? tn_use_op(edge) : NULL;
-  bool is_same = earlier != op && tn_op_is(earlier, "cf.switch") &&
-                 tn_op_operand(earlier, 0) == tn_op_operand(op, 0);
-  return is_same ? edge : NULL;
-}
-
 static bool take_case_from_predecessor(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_use *edge = edge_from_same_switch(op);
+  tn_use *edge = edge_from_twin(op);
   if (!edge || tn_use_index(edge) == DEFAULT_SUCCESSOR)
     return tn_decline(rewriter, "no earlier switch fixes the flag");
   tn_attr flag = case_value(tn_use_op(edge), tn_use_index(edge));
@@ -288,7 +317,7 @@ static void keep_successors(tn_rewriter *rewriter, tn_op *op, tn_integers kept) 
 static bool drop_needless_cases(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_map taken = {0};
-  tn_use *edge = edge_from_same_switch(op);
+  tn_use *edge = edge_from_twin(op);
   if (edge && tn_use_index(edge) == DEFAULT_SUCCESSOR)
     for (size_t i = FIRST_CASE; i < tn_op_successors(tn_use_op(edge)).count; i++)
       tn_map_put(&taken, case_value(tn_use_op(edge), i), op);
