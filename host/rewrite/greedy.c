@@ -26,18 +26,17 @@ typedef struct driver {
   tn_pattern_set *set;
   tn_greedy_options options;
 
-  op_vector worklist;            // a stack, which may hold erased ops
-  op_vector holders;             // ops whose contents changed; they wait until the stack is empty
-  TN_VECTOR(tn_region *) graphs; // the regions with several blocks, as of the last sweep
+  op_vector worklist;   // a stack, which may hold erased ops
+  op_vector holders;    // ops whose contents changed; they wait until the stack is empty
+  region_vector graphs; // the regions that could hold cycles at the last sweep
   constant_pool constants;
   TN_VECTOR(tn_attr) operand_constants;
   TN_VECTOR(tn_value *) values;
 
   bool is_first_round;
-  bool may_have_cycles; // the last sweep met block arguments or a graph region
-  bool has_released;    // a value has lost a use since dead values were last erased
-  bool is_stopped;      // by the observer
-  uint32_t generation;  // of the ops that are being made
+  bool has_released;   // a value has lost a use since dead values were last erased
+  bool is_stopped;     // by the observer
+  uint32_t generation; // of the ops that are being made
   uint64_t generation_limit;
   uint64_t rewrite_count;
   const tn_pattern *recent[RECENT_COUNT]; // a ring; NULL stands for a fold
@@ -45,12 +44,8 @@ typedef struct driver {
 
 // ---- The worklist
 
-static inline bool is_in_scope(const driver *self, const tn_op *op) {
-  return op != self->root && (op_has(self->root, TN_ISOLATED) || tn_op_contains(self->root, op));
-}
-
 static inline void enqueue_on(driver *self, op_vector *queue, tn_op *op, uint32_t ripple) {
-  if (op->queue_position > ripple || !is_in_scope(self, op))
+  if (op->queue_position > ripple || !is_within(self->root, op))
     return;
   if (!op->queue_position)
     TN_PUSH(*queue, op);
@@ -114,6 +109,12 @@ static void on_released(rewrite_listener *listener, tn_value *value) {
 
 // ---- Sweeping
 
+static bool enters(const driver *self, const tn_op *op) {
+  const tn_greedy_options *options = &self->options;
+  return op->region_count &&
+         !(options->skips && op_has(op, TN_ISOLATED) && options->skips(op, options->data));
+}
+
 // An op that no plugin defines may be isolated.
 static bool keeps_its_constants(const tn_op *op) {
   return op_has(op, TN_ISOLATED) || !op->kind->schema;
@@ -143,7 +144,7 @@ static void sweep_block(driver *self, tn_block *block, tn_region *home) {
     }
     if (!self->options.is_bottom_up)
       seed(self, op);
-    if (greedy_enters(&self->options, op))
+    if (enters(self, op))
       sweep(self, op, keeps_its_constants(op) ? NULL : home);
     if (self->options.is_bottom_up)
       seed(self, op);
@@ -157,13 +158,10 @@ static void sweep(driver *self, tn_op *parent, tn_region *outer_home) {
     // Unreachable code may use its own results, which no pattern expects.
     if (region->first_block != region->last_block)
       erase_unreachable_blocks(self->rewriter, region);
-    if (region->first_block != region->last_block)
+    if (region->first_block != region->last_block || !tn_region_has_dominance(region))
       TN_PUSH(self->graphs, region);
-    self->may_have_cycles |= op_has(parent, TN_GRAPH_REGIONS) || !parent->kind->schema;
-    FOR_EACH_BLOCK (block, region) {
-      self->may_have_cycles |= block->previous && block->argument_count;
+    FOR_EACH_BLOCK (block, region)
       sweep_block(self, block, outer_home ? outer_home : region);
-    }
   }
 }
 
@@ -171,7 +169,7 @@ static void sweep(driver *self, tn_op *parent, tn_region *outer_home) {
 // in order. The entry that comes up second finds that the op is not waiting.
 static void start_round(driver *self) {
   self->graphs.count = 0;
-  self->may_have_cycles = false;
+
   constant_pool_clear(&self->constants);
   size_t start = self->worklist.count;
   self->rewriter->listener = self->is_first_round ? NULL : &self->listener;
@@ -301,14 +299,16 @@ static bool report_loop(const driver *self, const tn_op *op) {
   return false;
 }
 
-// Whether some region has unreachable blocks, in which patterns can go round through no fault of
-// their own.
-static bool erase_all_unreachable_blocks(driver *self) {
-  uint64_t edit_count = self->rewriter->edit_count;
+// It also forgets the regions that are gone.
+static void erase_all_unreachable_blocks(driver *self) {
+  TN_FOR_EACH (region, self->graphs)
+    if (!(*region)->op->is_erased && (*region)->first_block != (*region)->last_block)
+      erase_unreachable_blocks(self->rewriter, *region);
+  size_t kept = 0;
   TN_FOR_EACH (region, self->graphs)
     if (!(*region)->op->is_erased && (*region)->first_block)
-      erase_unreachable_blocks(self->rewriter, *region);
-  return self->rewriter->edit_count != edit_count;
+      self->graphs.items[kept++] = *region;
+  self->graphs.count = kept;
 }
 
 static bool drain(driver *self) {
@@ -319,6 +319,7 @@ static bool drain(driver *self) {
     if (op->is_erased || !op->queue_position)
       continue;
     if (UNLIKELY(op->index > self->generation_limit && op->index != TN_NO_INDEX)) {
+      // In unreachable code, patterns can go round through no fault of their own.
       erase_all_unreachable_blocks(self);
       if (op->is_erased)
         continue;
@@ -341,8 +342,8 @@ static void simplify_regions(driver *self) {
     return;
   uint64_t edit_count = self->rewriter->edit_count;
   erase_all_unreachable_blocks(self);
-  if (self->may_have_cycles && self->has_released) {
-    erase_dead_values(self->rewriter, self->root, &self->options);
+  if (self->has_released) {
+    erase_dead_values(self->rewriter, self->root, &self->graphs);
     self->has_released = false;
   }
   if (self->options.regions == TN_SIMPLIFY_AGGRESSIVE)
@@ -374,7 +375,7 @@ static bool run_rounds(driver *self) {
 static void explain(const driver *self) {
   const tn_op *root = self->root;
   for (tn_op *op = tn_walk_next(root, root); op;
-       op = greedy_enters(&self->options, op) ? tn_walk_next(root, op) : tn_walk_skip(root, op))
+       op = enters(self, op) ? tn_walk_next(root, op) : tn_walk_skip(root, op))
     pattern_set_explain_op(self->set, self->rewriter, op);
 }
 

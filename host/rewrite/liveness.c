@@ -1,174 +1,192 @@
 // Erasing what cannot matter: blocks that are never reached, and values that only feed each other.
 // A worklist of ops finds neither, since both can form cycles.
-#include "rewrite/regions.h"
+#include <tenon/dominance.h>
 
-enum { MARK_DEAD, MARK_LIVE };
+#include "rewrite/regions.h"
 
 void erase_unreachable_blocks(tn_rewriter *rewriter, tn_region *region) {
   TN_VECTOR(tn_block *) blocks = {0};
   FOR_EACH_BLOCK (block, region)
-    block->index = MARK_DEAD;
-  region->first_block->index = MARK_LIVE;
-  TN_PUSH(blocks, region->first_block);
-  while (blocks.count) {
-    tn_blocks successors = tn_block_successors(TN_POP(blocks));
-    TN_FOR_EACH (successor, successors) {
-      if ((*successor)->index == MARK_DEAD)
-        TN_PUSH(blocks, *successor);
-      (*successor)->index = MARK_LIVE;
-    }
-  }
-  FOR_EACH_BLOCK (block, region)
-    if (block->index == MARK_DEAD)
+    if (!tn_block_is_reachable(block))
       TN_PUSH(blocks, block);
   if (blocks.count)
     tn_erase_blocks(rewriter, TN_AS(tn_blocks, blocks));
   TN_RELEASE(blocks);
 }
 
-// The index of a value is its mark. That of a block says whether all of its arguments must stay.
-// All results of an op share one mark, and an op without results is never erased here.
+// A cycle passes through a block argument or lies in a graph region, so the search starts there. It
+// goes on to the users of each suspect, and stops at values that something with an effect needs.
+// Those are live, and so is each suspect that a live value is computed from. The rest are dead.
+typedef struct suspect {
+  tn_value *value; // whose index is its place in the list; the first result stands for an op
+  bool is_live;
+} suspect;
+
 typedef struct liveness {
   tn_rewriter *rewriter;
-  const tn_op *root;
-  const tn_greedy_options *options;
-  TN_VECTOR(tn_op *) ops;            // each op once, outer ones first
-  TN_VECTOR(tn_block *) open_blocks; // those that may lose arguments
-  TN_VECTOR(tn_value *) pending;     // live, but what they come from has not been marked
+  TN_VECTOR(suspect) suspects;
+  TN_VECTOR(tn_value *) pending;
+  tn_map receivers; // a branch -> for each of its operands, the argument that gets it, or NULL
+  block_edits edits;
 } liveness;
 
-static void reset_marks(liveness *self, const tn_op *parent) {
-  for (size_t i = 0; i < parent->region_count; i++) {
-    FOR_EACH_BLOCK (block, &op_regions(parent)[i]) {
-      block->index = block->argument_count && has_known_sources(block) ? MARK_DEAD : MARK_LIVE;
-      if (block->index == MARK_DEAD)
-        TN_PUSH(self->open_blocks, block);
-      for (size_t j = 0; j < block->argument_count; j++)
-        block->arguments[j]->index = block->index;
-      FOR_EACH_OP (op, block) {
-        TN_PUSH(self->ops, op);
-        for (size_t j = 0; j < op->result_count; j++)
-          op->results[j]->index = MARK_DEAD;
-        if (greedy_enters(self->options, op))
-          reset_marks(self, op);
-      }
-    }
-  }
+static tn_value *representative(tn_value *value) {
+  return value->op ? value->op->results[0] : value;
 }
 
-static inline void mark_value(liveness *self, tn_value *value) {
-  if (value->index == MARK_LIVE)
+static suspect *find_suspect(const liveness *self, const tn_value *value) {
+  bool is_listed =
+      value->index < self->suspects.count && self->suspects.items[value->index].value == value;
+  return is_listed ? &self->suspects.items[value->index] : NULL;
+}
+
+static void add_suspect(liveness *self, tn_value *value) {
+  if (find_suspect(self, value))
     return;
-  if (!op_has(self->root, TN_ISOLATED) &&
-      !tn_op_contains(self->root, tn_block_parent(value_block(value))))
-    return;
-  value->index = MARK_LIVE;
-  for (size_t i = 0; value->op && i < value->op->result_count; i++)
-    value->op->results[i]->index = MARK_LIVE;
-  TN_PUSH(self->pending, value);
+  value->index = (uint32_t)self->suspects.count;
+  TN_PUSH(self->suspects, (suspect){value, false});
 }
 
-static void mark_range(liveness *self, tn_value *const *first, tn_value *const *end) {
-  for (; first < end; first++)
-    mark_value(self, *first);
-}
+// ---- Finding the dead
 
-// Marks all operands but those that go to arguments which may yet prove dead.
-static void mark_operands(liveness *self, const tn_op *op) {
-  tn_value *const *next = op->operands;
-  for (size_t i = 0; i < op->successor_count; i++) {
-    tn_values sources;
-    if (op_successors(op)[i]->index == MARK_LIVE)
-      continue;
-    tn_op_successor_operands(op, i, &sources);
-    if (sources.items < next) {
-      // The groups are not in the order of the successors, so these may have been marked already.
-      // That keeps their definitions, which is safe.
-      continue;
-    }
-    mark_range(self, next, sources.items);
-    next = sources.items + sources.count;
-  }
-  mark_range(self, next, op->operands + op->operand_count);
-}
-
-static void mark_pending(liveness *self) {
-  while (self->pending.count) {
-    tn_value *value = TN_POP(self->pending);
-    if (value->op) {
-      mark_operands(self, value->op);
-      continue;
-    }
-    FOR_EACH_USE (branch, value_block(value)) {
+// The one value that a use serves to compute, or NULL if it is needed in any case.
+static tn_value *consumer(liveness *self, const tn_use *use) {
+  const tn_op *op = use->op;
+  if (!op->successor_count)
+    return op->result_count && tn_op_is_removable(op) ? op->results[0] : NULL;
+  tn_value ***receivers = (tn_value ***)tn_map_slot(&self->receivers, op);
+  if (!*receivers) {
+    *receivers = ARENA_ARRAY(&self->edits.arena, tn_value *, op->operand_count);
+    for (size_t i = 0; i < op->successor_count; i++) {
+      const tn_block *target = op_successors(op)[i];
       tn_values sources;
-      sources_of(branch, &sources);
-      mark_value(self, sources.items[value->position]);
+      if (target->argument_count && find_suspect(self, target->arguments[0]) &&
+          tn_op_successor_operands(op, i, &sources))
+        copy_bytes((void *)(*receivers + (sources.items - op->operands)), (void *)target->arguments,
+                   sources.count * sizeof(void *));
     }
   }
+  return (*receivers)[use - op_operand_uses(op)];
 }
 
-static bool is_marked_dead(const tn_op *op) {
-  return op->result_count && op->results[0]->index == MARK_DEAD;
-}
-
-static void mark_live_values(liveness *self) {
-  // From the end, most ops have been marked through a user by the time that they are met.
-  for (size_t i = self->ops.count; i--;) {
-    tn_op *op = self->ops.items[i];
-    if (!op->result_count)
-      mark_operands(self, op);
-    else if (is_marked_dead(op) && !tn_op_is_removable(op))
-      mark_value(self, op->results[0]);
-    mark_pending(self);
-  }
-}
-
-// Lets go of the operands of a dead op and of the ops in it, which breaks any cycle through them.
-static void release_operands(tn_rewriter *rewriter, tn_op *root) {
-  for (tn_op *op = root; op; op = tn_walk_next(root, op)) {
-    for (size_t i = 0; i < op->operand_count; i++)
-      if (op->operands[i] && rewriter->listener && rewriter->listener->released) {
-        tn_value *operand = op->operands[i];
-        op_set_operand(op, i, NULL);
-        rewriter->listener->released(rewriter->listener, operand);
-      }
-    op_set_operands(&rewriter->arena, op, (tn_values){0});
-  }
-}
-
-static void erase_marked(liveness *self) {
-  block_edits edits = {0};
-  TN_FOR_EACH (block, self->open_blocks) {
-    block_edit *edit = NULL;
-    for (size_t i = 0; i < (*block)->argument_count; i++) {
-      if ((*block)->arguments[i]->index == MARK_LIVE)
-        continue;
-      edit = edit ? edit : plan_block_edit(&edits, *block);
-      edit->drops = edit->drop[i] = true;
+// Adds the consumers of the values to `pending`. False if one use has none.
+static bool list_consumers(liveness *self, tn_values values) {
+  TN_FOR_EACH (value, values) {
+    FOR_EACH_USE (use, *value) {
+      TN_PUSH(self->pending, consumer(self, use));
+      if (!TN_LAST(self->pending))
+        return false;
     }
   }
-  edit_branches(&edits, self->rewriter);
-
-  size_t dead_count = 0;
-  TN_FOR_EACH (op, self->ops)
-    if (is_marked_dead(*op))
-      self->ops.items[dead_count++] = *op;
-  self->ops.count = dead_count;
-  TN_FOR_EACH (op, self->ops)
-    release_operands(self->rewriter, *op);
-
-  erase_dropped_arguments(&edits, self->rewriter);
-  while (self->ops.count)
-    tn_erase(self->rewriter, TN_POP(self->ops));
-  block_edits_release(&edits);
+  return true;
 }
 
-void erase_dead_values(tn_rewriter *rewriter, tn_op *root, const tn_greedy_options *options) {
-  liveness self = {.rewriter = rewriter, .root = root, .options = options};
-  reset_marks(&self, root);
-  mark_live_values(&self);
-  erase_marked(&self);
-  TN_RELEASE(self.ops);
-  TN_RELEASE(self.open_blocks);
+static void spread_suspicion(liveness *self) {
+  for (size_t i = 0; i < self->suspects.count; i++) {
+    tn_value *value = self->suspects.items[i].value;
+    self->pending.count = 0;
+    if (!list_consumers(self, value->op ? tn_op_results(value->op) : (tn_values){&value, 1}))
+      self->suspects.items[i].is_live = true;
+    else
+      TN_FOR_EACH (next, self->pending)
+        add_suspect(self, *next);
+  }
+  self->pending.count = 0;
+}
+
+static void clear(liveness *self, tn_value *value) {
+  suspect *found = find_suspect(self, representative(value));
+  if (found && !found->is_live) {
+    found->is_live = true;
+    TN_PUSH(self->pending, found->value);
+  }
+}
+
+// Calls `visit` for each value that this one is computed from.
+static void visit_sources(liveness *self, const tn_value *value,
+                          void (*visit)(liveness *self, tn_value *source)) {
+  for (size_t i = 0; value->op && i < value->op->operand_count; i++)
+    visit(self, value->op->operands[i]);
+  for (const tn_use *branch = value->op ? NULL : value_block(value)->first_use; branch;
+       branch = branch->next) {
+    tn_values sources;
+    sources_of(branch, &sources);
+    visit(self, sources.items[value->position]);
+  }
+}
+
+static void spread_life(liveness *self) {
+  TN_FOR_EACH (each, self->suspects)
+    if (each->is_live)
+      TN_PUSH(self->pending, each->value);
+  while (self->pending.count)
+    visit_sources(self, TN_POP(self->pending), clear);
+}
+
+// ---- Erasing them
+
+static void note_source(liveness *self, tn_value *source) { TN_PUSH(self->pending, source); }
+
+static void plan_to_drop(liveness *self, const tn_value *argument) {
+  block_edit *edit = tn_map_get(&self->edits.of_block, value_block(argument));
+  edit = edit ? edit : plan_block_edit(&self->edits, value_block(argument));
+  edit->drops = edit->drop[argument->position] = true;
+}
+
+static void erase_suspects(liveness *self) {
+  op_vector ops = {0};
+  TN_FOR_EACH (each, self->suspects) {
+    if (each->is_live)
+      continue;
+    visit_sources(self, each->value, note_source);
+    if (each->value->op)
+      TN_PUSH(ops, each->value->op);
+    else
+      plan_to_drop(self, each->value);
+  }
+  edit_branches(&self->edits, self->rewriter);
+  // Letting go of the operands first breaks the cycles.
+  TN_FOR_EACH (op, ops)
+    tn_set_operands(self->rewriter, *op, (tn_values){0});
+  erase_dropped_arguments(&self->edits, self->rewriter);
+  TN_FOR_EACH (op, ops)
+    if (!(*op)->is_erased)
+      tn_erase(self->rewriter, *op);
+  TN_RELEASE(ops);
+}
+
+static void erase_unused_sources(liveness *self, const tn_op *root) {
+  while (self->pending.count) {
+    tn_op *op = TN_POP(self->pending)->op;
+    if (!op || op->is_erased || !tn_op_is_dead(op) || !is_within(root, op))
+      continue;
+    visit_sources(self, op->results[0], note_source);
+    tn_erase(self->rewriter, op);
+  }
+}
+
+static void add_first_suspects(liveness *self, const tn_region *region) {
+  bool is_graph = !tn_region_has_dominance(region);
+  FOR_EACH_BLOCK (block, region) {
+    if (block->argument_count && has_known_sources(block))
+      for (size_t i = 0; i < block->argument_count; i++)
+        add_suspect(self, block->arguments[i]);
+    for (tn_op *op = is_graph ? block->first_op : NULL; op; op = op->next)
+      if (op->result_count && tn_op_is_removable(op))
+        add_suspect(self, op->results[0]);
+  }
+}
+
+void erase_dead_values(tn_rewriter *rewriter, const tn_op *root, const region_vector *regions) {
+  liveness self = {.rewriter = rewriter};
+  TN_FOR_EACH (region, *regions)
+    add_first_suspects(&self, *region);
+  spread_suspicion(&self);
+  spread_life(&self);
+  erase_suspects(&self);
+  erase_unused_sources(&self, root);
+  TN_RELEASE(self.suspects);
   TN_RELEASE(self.pending);
+  tn_map_release(&self.receivers);
+  block_edits_release(&self.edits);
 }

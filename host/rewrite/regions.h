@@ -6,10 +6,11 @@
 
 #include "rewrite/rewriter.h"
 
-// Whether the driver goes into the regions of `op`.
-static inline bool greedy_enters(const tn_greedy_options *options, const tn_op *op) {
-  return op->region_count &&
-         !(options->skips && op_has(op, TN_ISOLATED) && options->skips(op, options->data));
+typedef TN_VECTOR(tn_region *) region_vector;
+
+// Whether `op`, which uses or defines a value that is used in `root`, is nested in it.
+static inline bool is_within(const tn_op *root, const tn_op *op) {
+  return op != root && (op_has(root, TN_ISOLATED) || tn_op_contains(root, op));
 }
 
 // The constants that a sweep has met, by region and value. It starts as {0}.
@@ -27,8 +28,9 @@ void constant_pool_release(constant_pool *pool);
 // Each of these uses the indices of values and blocks, but not those of ops.
 
 void erase_unreachable_blocks(tn_rewriter *rewriter, tn_region *region);
-// Erases the block arguments and ops in `root` that no effect and no result depends on.
-void erase_dead_values(tn_rewriter *rewriter, tn_op *root, const tn_greedy_options *options);
+// Erases the values that only keep each other alive through the block arguments of these regions,
+// or through their ops if they are graph regions; and the ops in `root` that only they have used.
+void erase_dead_values(tn_rewriter *rewriter, const tn_op *root, const region_vector *regions);
 // Merges blocks that differ only in their operands, and drops arguments that have just one source.
 void merge_blocks(tn_rewriter *rewriter, tn_region *region);
 

@@ -26,7 +26,7 @@ static const tn_option_def options[] = {
     {0},
 };
 
-static const tn_statistic_def statistics[] = {{"hits", "Rules and patterns that fired"}, {0}};
+static const tn_statistic_def statistics[] = {{"rewrites", "Rules and patterns that fired"}, {0}};
 
 typedef struct rule_pass_state {
   tn_pattern_set *set;
@@ -122,8 +122,8 @@ static void release(void *state) {
 }
 
 static void count_hits(const tn_pattern *pattern, uint64_t hits, void *pass) {
-  (void)pattern;
-  tn_pass_count(pass, "hits", hits);
+  tn_pass_count(pass, pattern->name, hits);
+  tn_pass_count(pass, "rewrites", hits);
 }
 
 static bool run(tn_pass *pass, tn_op *op) {
