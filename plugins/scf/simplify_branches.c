@@ -49,7 +49,6 @@ static bool drop_idle_else(tn_rewriter *rewriter, tn_op *op, const void *data) {
 static bool select_results(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   bool changed = false;
-  tn_insert_after(rewriter, op);
   for (size_t i = 0; i < tn_op_results(op).count; i++) {
     tn_value *yes = yielded_by(op, THEN).items[i], *no = yielded_by(op, ELSE).items[i];
     if (!tn_value_first_use(tn_op_result(op, i)) || is_defined_in(op, yes) || is_defined_in(op, no))

@@ -117,6 +117,20 @@ int64_t static_part(tn_type type, int part, size_t dimension) {
   return number;
 }
 
+bool is_contiguous(tn_type type) {
+  if (!tn_type_has_rank(type) || !tn_memref_type_layout(type))
+    return tn_type_has_rank(type);
+  int64_t needed = 1;
+  for (size_t i = rank_of(type); i-- > 0;) {
+    int64_t size = static_part(type, SIZES, i);
+    if (size != 1 && (needed == TN_DYNAMIC || static_part(type, STRIDES, i) != needed))
+      return false;
+    if (size == TN_DYNAMIC || __builtin_mul_overflow(needed, size, &needed))
+      needed = TN_DYNAMIC;
+  }
+  return true;
+}
+
 tn_index read_part(tn_rewriter *rewriter, tn_value *memref, int part, size_t dimension) {
   int64_t number = static_part(tn_value_type(memref), part, dimension);
   if (number != TN_DYNAMIC)

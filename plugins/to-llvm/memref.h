@@ -47,6 +47,8 @@ tn_type element_of(tn_rewriter *rewriter, tn_type type); // converted
 // What a ranked type says of the offset, or of one size or stride: `part` is OFFSET, SIZES or
 // STRIDES.
 int64_t static_part(tn_type type, int part, size_t dimension);
+// Whether the type, of any rank or none, has its elements in row-major order without gaps.
+bool is_contiguous(tn_type type);
 tn_index read_part(tn_rewriter *rewriter, tn_value *memref, int part, size_t dimension);
 
 // These take unranked memrefs too.

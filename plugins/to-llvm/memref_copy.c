@@ -64,20 +64,6 @@ static bool define_copy(tn_rewriter *rewriter, const tn_op *user) {
   return true;
 }
 
-static bool is_contiguous(tn_type type) {
-  if (!tn_type_has_rank(type) || !tn_memref_type_layout(type))
-    return tn_type_has_rank(type);
-  int64_t needed = 1;
-  for (size_t i = rank_of(type); i-- > 0;) {
-    int64_t size = static_part(type, SIZES, i);
-    if (size != 1 && (needed == TN_DYNAMIC || static_part(type, STRIDES, i) != needed))
-      return false;
-    if (size == TN_DYNAMIC || __builtin_mul_overflow(needed, size, &needed))
-      needed = TN_DYNAMIC;
-  }
-  return true;
-}
-
 // One side of a strided copy, as addresses.
 typedef struct side {
   tn_value *first, *sizes, *strides;

@@ -2,9 +2,7 @@
 #include "memref.h"
 
 static bool has_default_layout(tn_rewriter *rewriter, tn_type type) {
-  return !tn_memref_type_layout(type) ||
-         (rank_of(type) == 1 && static_part(type, OFFSET, 0) == 0 &&
-          static_part(type, STRIDES, 0) == 1) ||
+  return (is_contiguous(type) && static_part(type, OFFSET, 0) == 0) ||
          tn_decline(rewriter, "only memory of the default layout can be allocated");
 }
 
@@ -221,6 +219,8 @@ static bool lower_get_global(tn_rewriter *rewriter, tn_op *op, const void *data)
   // Stands where the allocated pointer would, so that freeing a global fails at once.
   const int64_t never_allocated = 0xdeadbeef;
   tn_type type = type_of_result(op), pointer = memref_pointer_type(rewriter, type);
+  if (!has_default_layout(rewriter, type))
+    return false;
   tn_value *address =
       TN_CREATE_VALUE(rewriter, "llvm.mlir.addressof", .results = TN_TYPES(pointer),
                       .attrs = TN_SETTINGS({"global_name", tn_op_attr(op, "name")}));

@@ -30,14 +30,14 @@ func.func @f(%c: i1, %a: i32, %b: i32) -> (i32, i32, i32, i32) {
 // ---- output
 module {
   func.func @f(%arg0: i1, %arg1: i32, %arg2: i32) -> (i32, i32, i32, i32) {
-    %0 = scf.if %arg0 -> (i32) {
+    %0 = arith.select %arg0, %arg1, %arg2 : i32
+    %1 = scf.if %arg0 -> (i32) {
       %2 = "test.make"() : () -> i32
       scf.yield %2 : i32
     } else {
       scf.yield %arg2 : i32
     }
-    %1 = arith.select %arg0, %arg1, %arg2 : i32
-    return %1, %arg1, %0, %0 : i32, i32, i32, i32
+    return %0, %arg1, %1, %1 : i32, i32, i32, i32
   }
 }
 
