@@ -251,6 +251,9 @@ ALWAYS(classify_mention, TN_ACCESS_MENTION)
 tn_value *promote_description(tn_rewriter *rewriter, const tn_op *op, size_t operand, tn_type type,
                               tn_value *content) {
   (void)type;
+  tn_op *next = tn_get_insertion(rewriter).before;
+  if (tn_op_is(next, "llvm.landingpad")) // which must stay first in its block
+    tn_insert_after(rewriter, next);
   tn_value *value = content ? content : create_undefined(rewriter, operand_type(op, operand));
   tn_op *made =
       TN_CREATE(rewriter, "llvm.intr.dbg.value", .operands = TN_VALUES(value), .attrs_from = op);

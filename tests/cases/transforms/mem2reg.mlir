@@ -214,3 +214,48 @@ module {
     return %arg0 : i32
   }
 }
+
+// ==== A landing pad stays first in a block where a variable's values meet.
+#file = #llvm.di_file<"a.cpp" in "">
+#scope = #llvm.di_subprogram<scope = #file, name = "f">
+#variable = #llvm.di_local_variable<scope = #scope, name = "v">
+llvm.func @personality(...) -> i32
+llvm.func @throws()
+llvm.func @f(%x: i32, %y: i32) -> i32 attributes {personality = @personality} {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.intr.dbg.declare #variable = %slot : !llvm.ptr
+  llvm.store %x, %slot : i32, !llvm.ptr
+  llvm.invoke @throws() to ^second unwind ^caught : () -> ()
+^second:
+  llvm.store %y, %slot : i32, !llvm.ptr
+  llvm.invoke @throws() to ^done unwind ^caught : () -> ()
+^caught:
+  %pad = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  %0 = llvm.load %slot : !llvm.ptr -> i32
+  llvm.return %0 : i32
+^done:
+  llvm.return %x : i32
+}
+// ---- output
+#di_file = #llvm.di_file<"a.cpp" in "">
+#di_subprogram = #llvm.di_subprogram<scope = #di_file, name = "f">
+#di_local_variable = #llvm.di_local_variable<scope = #di_subprogram, name = "v">
+module {
+  llvm.func @personality(...) -> i32
+  llvm.func @throws()
+  llvm.func @f(%arg0: i32, %arg1: i32) -> i32 attributes {personality = @personality} {
+    %0 = llvm.mlir.constant(1 : i32) : i32
+    llvm.intr.dbg.value #di_local_variable = %arg0 : i32
+    llvm.invoke @throws() to ^bb1 unwind ^bb2(%arg0 : i32) : () -> ()
+  ^bb1:  // pred: ^bb0
+    llvm.intr.dbg.value #di_local_variable = %arg1 : i32
+    llvm.invoke @throws() to ^bb3 unwind ^bb2(%arg1 : i32) : () -> ()
+  ^bb2(%1: i32):  // 2 preds: ^bb0, ^bb1
+    %2 = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+    llvm.intr.dbg.value #di_local_variable = %1 : i32
+    llvm.return %1 : i32
+  ^bb3:  // pred: ^bb1
+    llvm.return %arg0 : i32
+  }
+}
