@@ -77,7 +77,7 @@ int64_t constant_of(tn_value *value);
 void name_result(tn_namer *namer, tn_op *op);
 
 // The part of a definition that the pure views of a first operand share.
-#define VIEW_WITH(result_name, tables) \
+#define VIEW_WITH(result_name, tables)                                                             \
   .traits = TN_PURE, .name_values = name_result, .data = (result_name), .interfaces = (tables)
 #define VIEW(result_name) VIEW_WITH(result_name, view_interfaces)
 

@@ -1,4 +1,5 @@
-// The memref dialect: buffers of any rank, with sizes and strides that may be known only at run time.
+// The memref dialect: buffers of any rank, with sizes and strides that may be known only at run
+// time.
 #include "memref.h"
 #include "memref.rules.h"
 
@@ -100,9 +101,13 @@ static const tn_rule_function functions[] = {
     {0},
 };
 
-static const tn_pattern_def *const patterns[] = {
-    allocation_patterns, access_patterns,  query_patterns, view_patterns,
-    slice_patterns,      reshape_patterns, NULL};
+static const tn_pattern_def *const patterns[] = {allocation_patterns,
+                                                 access_patterns,
+                                                 query_patterns,
+                                                 view_patterns,
+                                                 slice_patterns,
+                                                 reshape_patterns,
+                                                 NULL};
 
 static const tn_rules_def canonicalization = {
     TN_RULES_SIZES,         .name = "canonicalize/memref", .text = memref_rules,

@@ -323,14 +323,15 @@ static bool join_reshapes(tn_rewriter *rewriter, tn_op *op, const void *data) {
     return tn_decline(rewriter, "no single reshape does what the two do");
   if (rank_of(to) == rank_of(from))
     return replace_with_cast(rewriter, op, source);
-  if (to != (expands ? expanded_type(from, lengths, tn_type_shape(to))
-                     : collapsed_type(from, lengths)))
+  if (to !=
+      (expands ? expanded_type(from, lengths, tn_type_shape(to)) : collapsed_type(from, lengths)))
     return tn_decline(rewriter, "a single reshape would give another type");
   tn_attr groups = groups_attr(tn_op_context(op), lengths);
-  tn_value *result = expands ? create_expand(rewriter, inner, op, groups)
-                             : TN_CREATE_VALUE(rewriter, "memref.collapse_shape",
-                                               .operands = TN_VALUES(source), .results = TN_TYPES(to),
-                                               .attrs = TN_SETTINGS({"reassociation", groups}));
+  tn_value *result = expands
+                         ? create_expand(rewriter, inner, op, groups)
+                         : TN_CREATE_VALUE(rewriter, "memref.collapse_shape",
+                                           .operands = TN_VALUES(source), .results = TN_TYPES(to),
+                                           .attrs = TN_SETTINGS({"reassociation", groups}));
   return replace_with_cast(rewriter, op, result);
 }
 

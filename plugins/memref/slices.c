@@ -65,7 +65,8 @@ static tn_type full_subview_type(tn_type source, slice numbers) {
   strided_form form = strided_form_of(source);
   number_vector strides = {0};
   for (size_t i = 0; i < form.strides.count; i++) {
-    form.offset = add(form.offset, multiply(numbers.lists[OFFSETS].items[i], form.strides.items[i]));
+    form.offset =
+        add(form.offset, multiply(numbers.lists[OFFSETS].items[i], form.strides.items[i]));
     TN_PUSH(strides, multiply(numbers.lists[STRIDES].items[i], form.strides.items[i]));
   }
   return retype_strided(source, numbers.lists[SIZES], keep_numbers(source, &strides), form.offset);
@@ -118,9 +119,8 @@ static bool verify_subview(tn_op *op) {
     return tn_op_error(op, "needs the result type '%s', from which sizes of 1 may be dropped",
                        tn_type_text(full));
   size_t outside = find_out_of_bounds(source, slice_of(op));
-  return outside == SIZE_MAX ||
-         tn_op_error(op, "is out of the bounds of '%s' in dimension %zu", tn_type_text(source),
-                     outside);
+  return outside == SIZE_MAX || tn_op_error(op, "is out of the bounds of '%s' in dimension %zu",
+                                            tn_type_text(source), outside);
 }
 
 static bool is_same_index(tn_index a, tn_index b) {

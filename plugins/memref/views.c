@@ -27,7 +27,8 @@ static bool verify_view(tn_op *op) {
 
 static bool verify_reshape(tn_op *op) {
   tn_type type = result_type(op);
-  if (tn_type_has_rank(type) && tn_type_element_count(operand_type(op, 1)) != (int64_t)rank_of(type))
+  if (tn_type_has_rank(type) &&
+      tn_type_element_count(operand_type(op, 1)) != (int64_t)rank_of(type))
     return tn_op_error(op, "needs a shape of exactly %zu sizes for '%s'", rank_of(type),
                        tn_type_text(type));
   return verify_same_element(op) && verify_identity_layout(op, operand_type(op, 0)) &&

@@ -63,8 +63,8 @@ static lanes lanes_to_test(tn_op *op) {
 
 static bool redirect_lane(tn_rewriter *rewriter, const lanes *all, size_t lane, tn_value *result,
                           tn_value *argument) {
-  bool changed = result && lane_result(all, lane) &&
-                 redirect_uses(rewriter, lane_result(all, lane), result);
+  bool changed =
+      result && lane_result(all, lane) && redirect_uses(rewriter, lane_result(all, lane), result);
   return (all->block && redirect_uses(rewriter, lane_argument(all, lane), argument)) || changed;
 }
 

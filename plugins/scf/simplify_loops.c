@@ -108,8 +108,8 @@ static bool fold_repeated_tests(tn_rewriter *rewriter, const tn_op *test, size_t
     int outcome = compare_predicates(test, user);
     tn_value *result = tn_op_result(user, 0);
     if (outcome >= 0)
-      changed |=
-          redirect_uses(rewriter, result, create_constant(rewriter, tn_value_type(result), outcome));
+      changed |= redirect_uses(rewriter, result,
+                               create_constant(rewriter, tn_value_type(result), outcome));
   }
   return changed;
 }

@@ -31,7 +31,8 @@ static void set_dimensions(tn_rewriter *rewriter, tn_op *op, dimension_vector di
     }
     tn_index_list list = {TN_AS(tn_values, values), TN_AS(tn_integers, numbers)};
     tn_set_index_list(rewriter, op,
-                      is_forall(op) ? forall_bounds[i] : (tn_index_fields){parallel_bounds[i], NULL},
+                      is_forall(op) ? forall_bounds[i]
+                                    : (tn_index_fields){parallel_bounds[i], NULL},
                       list, list.numbers);
   }
   TN_RELEASE(values);
@@ -157,7 +158,8 @@ static bool fold_constant_bounds(tn_rewriter *rewriter, tn_op *op, const void *d
   for (size_t i = 0; i < BOUND_COUNT; i++) {
     tn_index_list list = tn_op_index_list(op, forall_bounds[i]);
     tn_integers numbers = tn_index_list_constants(list, i == STEP ? is_step : NULL);
-    if (list.values.count && memcmp(numbers.items, list.numbers.items, numbers.count * sizeof(int64_t)) != 0)
+    if (list.values.count &&
+        memcmp(numbers.items, list.numbers.items, numbers.count * sizeof(int64_t)) != 0)
       tn_set_index_list(rewriter, op, forall_bounds[i], list, numbers);
   }
   return tn_op_operands(op).count != operand_count;
