@@ -103,8 +103,10 @@ static bool call_pass(tn_pass *pass) {
   rewriter->touched = NULL;
   if (UNLIKELY(!has_worked || pass->has_failed || rewriter->was_misused))
     has_worked = blame(pass, "failed", reported_errors() > errors_before);
-  if (rewriter->edit_count == pass->first_edit)
+  if (rewriter->edit_count == pass->first_edit) {
+    tn_map_release(&touched); // edits that were undone have filled it
     return has_worked;
+  }
   note_changes(self, (changes){true, rewriter->touched_symbols});
   drop_analyses(self, pass);
   if (has_worked && verifies_each(pass->worker) &&
