@@ -176,7 +176,8 @@ const schema *schema_named(tn_context *context, schema_role role, tn_string full
 bool kind_is_usable(tn_kind kind, tn_location location) {
   if (kind->schema)
     return schema_is_usable(kind->schema, location);
-  if (!dialect_is_closed(kind->dialect))
+  const tn_dialect_def *owner = kind->dialect->definition;
+  if (!dialect_is_closed(kind->dialect) || (owner && owner->keeps_unknown_ops))
     return true;
   report_undefined(kind->dialect, SCHEMA_OP, kind->name, location);
   return false;

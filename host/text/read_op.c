@@ -223,6 +223,10 @@ static bool check_custom_form(tn_parser *parser, tn_kind kind, tn_string word) {
                    "'%s' is in custom syntax, but no plugin provides the dialect '%s'; "
                    "`mlir-opt --mlir-print-op-generic` gives a form that Tenon reads",
                    name, kind->dialect->name);
+  if (!kind->schema && dialect_is_closed(kind->dialect)) {
+    report_undefined(kind->dialect, SCHEMA_OP, kind->name, here(parser));
+    return false;
+  }
   if (!kind_is_usable(kind, here(parser)))
     return false;
   if (!has_custom_form(kind->schema))

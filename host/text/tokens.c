@@ -194,7 +194,7 @@ static void write_flags(tn_printer *printer, const enumeration *cases, uint64_t 
 
 void write_enum(tn_printer *printer, const enumeration *cases, int64_t value) {
   const enum_case *found = enum_case_with_value(cases, value);
-  bool is_set = cases->separator && (value & (value - 1));
+  bool is_set = cases->separator && !found;
   bool is_quoted = cases->quoting == TN_QUOTE_ALWAYS ||
                    (cases->quoting == TN_QUOTE_SETS && is_set) ||
                    (found && !is_bare_word(found->name));

@@ -218,27 +218,34 @@ static const char *verify_module_flag(tn_context *context, const tn_attr *parame
 #define TAG "tag: DwarfTag = DW_TAG_null"
 #define RECURSION "recId: distinct?, isRecSelf: bool = false"
 
-// Debug types come first, then the other scopes, then the other nodes.
-enum { DEBUG_TYPES = 6, DEBUG_SCOPES = DEBUG_TYPES + 8, DEBUG_NODES = DEBUG_SCOPES + 7 };
+// Debug types come first, of which the last are scopes; then the other scopes, then the other
+// nodes.
+enum {
+  FIRST_SCOPE = 4,
+  DEBUG_TYPES = 6,
+  DEBUG_SCOPES = DEBUG_TYPES + 8,
+  DEBUG_NODES = DEBUG_SCOPES + 7
+};
 
 const tn_data_def attribute_table[] = {
     {"di_null_type", .alias = "di_null_type"},
     ALIASED("di_basic_type", TAG ", name: string, sizeInBits: ui64 = 0, encoding: DwarfEncoding?"),
-    ALIASED("di_composite_type",
-            RECURSION ", " TAG ", name: string?, " PLACE ", scope: di_scope?, baseType: di_type?, "
-                      "flags: DebugFlags = Zero, sizeInBits: ui64 = 0, alignInBits: ui64 = 0, "
-                      "dataLocation: #llvm.di_expression?, rank: #llvm.di_expression?, "
-                      "allocated: #llvm.di_expression?, associated: #llvm.di_expression?, "
-                      "elements: list<di_node>"),
-    ALIASED("di_derived_type",
-            TAG ", name: string?, baseType: di_type?, sizeInBits: ui64 = 0, alignInBits: ui32 = 0, "
-                "offsetInBits: ui64 = 0, dwarfAddressSpace: ui32?, extraData: di_node?"),
     ALIASED("di_subroutine_type", "callingConvention: DwarfConvention?, types: list<di_type>"),
     ALIASED("di_string_type",
             TAG ", name: string, sizeInBits: ui64 = 0, alignInBits: ui32 = 0, "
                 "stringLength: any & (#llvm.di_local_variable | #llvm.di_global_variable)?, "
                 "stringLengthExp: #llvm.di_expression?, stringLocationExp: #llvm.di_expression?, "
                 "encoding: DwarfEncoding?"),
+    [FIRST_SCOPE] =
+        ALIASED("di_composite_type", RECURSION
+                ", " TAG ", name: string?, " PLACE ", scope: di_scope?, baseType: di_type?, "
+                "flags: DebugFlags = Zero, sizeInBits: ui64 = 0, alignInBits: ui64 = 0, "
+                "dataLocation: #llvm.di_expression?, rank: #llvm.di_expression?, "
+                "allocated: #llvm.di_expression?, associated: #llvm.di_expression?, "
+                "elements: list<di_node>"),
+    ALIASED("di_derived_type",
+            TAG ", name: string?, baseType: di_type?, sizeInBits: ui64 = 0, alignInBits: ui32 = 0, "
+                "offsetInBits: ui64 = 0, dwarfAddressSpace: ui32?, extraData: di_node?"),
 
     [DEBUG_TYPES] = {"di_file", "name: string, directory: string", "`<` $name `in` $directory `>`",
                      .alias = "di_file"},
@@ -304,7 +311,7 @@ const tn_data_def attribute_table[] = {
             "unrollAndJam: #llvm.loop_unroll_and_jam?, licm: #llvm.loop_licm?, "
             "distribute: #llvm.loop_distribute?, pipeline: #llvm.loop_pipeline?, "
             "peeled: #llvm.loop_peeled?, unswitch: #llvm.loop_unswitch?, mustProgress: bool?, "
-            "isVectorized: bool?, startLoc: location?, endLoc: location?, "
+            "isVectorized: bool?, startLoc: fused_location?, endLoc: fused_location?, "
             "parallelAccesses: list<#llvm.access_group>"),
     // clang-format off
     ALIASED("loop_vectorize",
@@ -377,5 +384,7 @@ static bool is_among_first(tn_attr attr, size_t count) {
 }
 
 bool is_debug_type(tn_attr attr) { return is_among_first(attr, DEBUG_TYPES); }
-bool is_debug_scope(tn_attr attr) { return is_among_first(attr, DEBUG_SCOPES); }
+bool is_debug_scope(tn_attr attr) {
+  return is_among_first(attr, DEBUG_SCOPES) && !is_among_first(attr, FIRST_SCOPE);
+}
 bool is_debug_node(tn_attr attr) { return is_among_first(attr, DEBUG_NODES); }

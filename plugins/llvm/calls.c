@@ -44,25 +44,46 @@ void print_callee(tn_printer *printer, const char *const *fields) {
   tn_print(printer, ")");
 }
 
+static bool parse_type_of(tn_parser *parser, const char *group) {
+  tn_type type = tn_parse_type(parser);
+  if (type && type_is(type, LLVM_VOID))
+    return tn_parser_error(parser, "expected a type that is not void");
+  if (type)
+    tn_parser_add_type(parser, group, type);
+  return type;
+}
+
+// `(i32 {llvm.noundef}, f32)`. The field `attrs` is set if any dictionary has entries.
+static bool parse_annotated_types(tn_parser *parser, const char *group, const char *attrs) {
+  if (!tn_expect(parser, "("))
+    return false;
+  if (tn_accept(parser, ")"))
+    return true;
+  tn_context *context = tn_parser_context(parser);
+  TN_VECTOR(tn_attr) lists = {0};
+  bool is_read = true, has_entries = false;
+  do {
+    is_read = parse_type_of(parser, group);
+    TN_PUSH(lists, is_read && tn_peek(parser, "{")
+                       ? tn_parse_attr(parser, NULL)
+                       : tn_dictionary_attr(context, (tn_named_attrs){0}));
+    is_read = is_read && TN_LAST(lists);
+    has_entries |= is_read && tn_dictionary_attr_entries(TN_LAST(lists)).count;
+  } while (is_read && tn_accept(parser, ","));
+  if (is_read && has_entries)
+    tn_parser_set_attr(parser, attrs, tn_array_attr(context, TN_AS(tn_attrs, lists)));
+  TN_RELEASE(lists);
+  return is_read && tn_expect(parser, ")");
+}
+
 // `fields` has the operand group, the result group, and what names the target of a direct call.
 bool parse_call_type(tn_parser *parser, const char *const *fields) {
-  if (!tn_parser_attr(parser, fields[2])) {
-    tn_type pointer = tn_parse_type(parser);
-    if (!pointer || !tn_expect(parser, ","))
-      return false;
-    tn_parser_add_type(parser, fields[0], pointer);
-  }
-  tn_type type = tn_parse_signature(parser, NULL);
-  if (!type)
+  if (!tn_parser_attr(parser, fields[2]) &&
+      !(parse_type_of(parser, fields[0]) && tn_expect(parser, ",")))
     return false;
-  tn_types inputs = tn_function_type_inputs(type), results = tn_function_type_results(type);
-  if (results.count > 1 || (results.count && type_is(results.items[0], LLVM_VOID)))
-    return tn_parser_error(parser, "expected no result, or one that is not void");
-  TN_FOR_EACH (input, inputs)
-    tn_parser_add_type(parser, fields[0], *input);
-  TN_FOR_EACH (result, results)
-    tn_parser_add_type(parser, fields[1], *result);
-  return true;
+  return parse_annotated_types(parser, fields[0], "arg_attrs") && tn_expect(parser, "->") &&
+         (tn_peek(parser, "(") ? parse_annotated_types(parser, fields[1], "res_attrs")
+                               : parse_type_of(parser, fields[1]));
 }
 
 // Types, each with its dictionary from `attrs` if that has entries.

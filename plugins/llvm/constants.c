@@ -123,7 +123,7 @@ static const char *array_problem(tn_attrs items, tn_type type) {
 
 // A float that LLVM has no type for is given as an integer of its width.
 static const char *float_problem(tn_type written, tn_type type) {
-  if (tn_type_kind_of(type) == TN_TYPE_FLOAT && type != written)
+  if (is_llvm_float(type) && type != written)
     return "attribute and type have different float semantics";
   if (is_integer(type) && tn_type_width(type) != tn_type_width(written))
     return "expected an integer type as wide as the float";

@@ -70,6 +70,29 @@ void print_switch_cases(tn_printer *printer, const char *const *fields) {
   tn_print(printer, "]");
 }
 
+// MLIR writes the address type of an indirectbr as `!llvm.ptr`, or as a bare `<1>`.
+bool parse_address_type(tn_parser *parser, const char *const *fields) {
+  if (!tn_accept(parser, "<"))
+    return tn_parse_field_types(parser, fields[0]);
+  tn_context *context = tn_parser_context(parser);
+  tn_attr space = tn_parse_attr(parser, tn_integer_type_with_sign(context, 32, TN_UNSIGNED));
+  tn_type type = space ? tn_dialect_type(context, "llvm.ptr", TN_ATTRS(space)) : NULL;
+  if (type)
+    tn_parser_add_type(parser, fields[0], type);
+  return type && tn_expect(parser, ">");
+}
+
+void print_address_type(tn_printer *printer, const char *const *fields) {
+  tn_type type = tn_value_type(tn_op_value(tn_printer_op(printer), fields[0]));
+  if (!address_space(type)) {
+    tn_print_type(printer, type);
+    return;
+  }
+  tn_print(printer, "<");
+  tn_print_integer(printer, (int64_t)address_space(type));
+  tn_print(printer, ">");
+}
+
 bool parse_destinations(tn_parser *parser, const char *const *fields) {
   if (!tn_expect(parser, "["))
     return false;
@@ -118,12 +141,18 @@ void print_clauses(tn_printer *printer, const char *const *fields) {
 // ---- Verifying
 
 bool verify_weights(tn_op *op) {
-  tn_attr weights = tn_op_attr(op, "branch_weights");
-  size_t count = weights ? tn_dense_array_attr_items(weights).count : 0;
-  return !count || count == tn_op_successors(op).count ||
-         tn_op_error(op,
-                     "expects number of branch weights to match number of successors: %zu vs %zu",
-                     count, tn_op_successors(op).count);
+  tn_attr attr = tn_op_attr(op, "branch_weights");
+  tn_integers weights = attr ? tn_dense_array_attr_items(attr) : (tn_integers){0};
+  if (!weights.count)
+    return true;
+  if (weights.count != tn_op_successors(op).count)
+    return tn_op_error(op,
+                       "expects number of branch weights to match number of successors: %zu vs %zu",
+                       weights.count, tn_op_successors(op).count);
+  TN_FOR_EACH (weight, weights)
+    if (*weight)
+      return true;
+  return tn_op_error(op, "branch weights cannot all be zero");
 }
 
 static bool verify_switch(tn_op *op) {
@@ -251,7 +280,7 @@ const tn_op_def control_ops[] = {
     {"indirectbr", "addr: pointer, succOperands: any... by indbr_operand_segments",
      .attributes = "indbr_operand_segments: dense_array<i32>",
      .successors = "destinations(succOperands)...",
-     .format = "$addr `:` type($addr) `,` "
+     .format = "$addr `:` custom<AddressType>(type($addr)) `,` "
                "custom<Destinations>($destinations, $succOperands, type($succOperands)) attr-dict",
      .traits = TN_TERMINATOR | TN_PURE},
     {"blocktag", .attributes = "tag: #llvm.blocktag", .format = "$tag attr-dict",

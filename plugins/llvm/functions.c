@@ -82,7 +82,7 @@ static bool parse_function(tn_parser *parser) {
   return tn_parse_field(parser, "sym_name") && parse_function_type(parser) &&
          parse_vscale_range(parser) && parse_comdat_use(parser) &&
          tn_parse_attr_dict_with_keyword(parser) &&
-         (!tn_peek(parser, "{") || tn_parse_region(parser, "body"));
+         (tn_accept(parser, "{}") || !tn_peek(parser, "{") || tn_parse_region(parser, "body"));
 }
 
 static void print_function(tn_printer *printer, tn_op *op) {
@@ -164,8 +164,8 @@ static const struct parameter_attr {
     {"llvm.returned", TN_ATTR_UNIT, ON_ANY, false},
     {"llvm.signext", TN_ATTR_UNIT, ON_INTEGER, true},
     {"llvm.zeroext", TN_ATTR_UNIT, ON_INTEGER, true},
-    {"llvm.allocalign", TN_ATTR_UNIT, ON_INTEGER, false},
-    {"llvm.allocptr", TN_ATTR_UNIT, ON_POINTER, false},
+    {"llvm.allocalign", TN_ATTR_UNIT, ON_ANY, false},
+    {"llvm.allocptr", TN_ATTR_UNIT, ON_ANY, false},
     {"llvm.noalias", TN_ATTR_UNIT, ON_POINTER, true},
     {"llvm.nonnull", TN_ATTR_UNIT, ON_POINTER, true},
     {"llvm.readonly", TN_ATTR_UNIT, ON_POINTER, false},

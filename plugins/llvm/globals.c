@@ -130,6 +130,16 @@ static bool is_zero(tn_attr value) {
         return false;
     return true;
   }
+  if (tn_attr_is(value, TN_ATTR_SPARSE_ELEMENTS))
+    return is_zero(tn_attr_children(value).items[1]);
+  if (tn_attr_is(value, TN_ATTR_DENSE_ELEMENTS)) {
+    int64_t count = tn_type_element_count(tn_attr_type(value));
+    if (count > 1 && tn_dense_elements_attr_is_splat(value))
+      count = 1;
+    while (count > 0 && is_zero(tn_dense_elements_attr_get(value, (size_t)count - 1)))
+      count--;
+    return count <= 0;
+  }
   return tn_attr_is_named(value, "llvm.zero") || (tn_facts_of(value) & TN_IS_ZERO);
 }
 

@@ -230,18 +230,59 @@ uint64_t gep_offset(const data_layout *layout, const tn_op *gep) {
 
 // ---- The layout as LLVM writes it
 
-// One of the parts between hyphens: a letter, and numbers with colons between them.
+// After its prefix, a part has numbers with colons between them. Each letter says what one is: `n`
+// any number, `s` a size, `a` an alignment, `z` an alignment or 0. A capital may be left empty.
+static const struct layout_part {
+  const char *prefix, *numbers;
+  size_t least;
+} layout_parts[] = {
+    {"ni:", "ssssssssssssssss", 1},
+    {"n", "ssssssssssssssss", 1},
+    {"p", "Nsaas", 3},
+    {"i", "saa", 2},
+    {"f", "saa", 2},
+    {"v", "saa", 2},
+    {"a", "Nzz", 2},
+    {"s", "Nzz", 1},
+    {"Fi", "a", 1},
+    {"Fn", "a", 1},
+    {"S", "a", 1},
+    {"A", "n", 1},
+    {"G", "n", 1},
+    {"P", "n", 1},
+};
+
+static bool are_layout_numbers(const char *at, const char *end, const struct layout_part *form) {
+  enum { LIMIT = 1 << 24 };
+  for (size_t count = 0; form->numbers[count]; at++) {
+    char kind = form->numbers[count++];
+    size_t digits = strspn(at, "0123456789");
+    uint64_t number = digits ? strtoull(at, NULL, 10) : 0;
+    bool is_alignment = number >= 8 && is_power_of_two(number);
+    if ((!digits && kind != 'N') || number >= LIMIT || (kind == 's' && !number) ||
+        (kind == 'a' && !is_alignment) || (kind == 'z' && number && !is_alignment))
+      return false;
+    at += digits;
+    if (*at != ':')
+      return at == end && count >= form->least;
+  }
+  return false;
+}
+
+// One of the parts between hyphens.
 static bool is_layout_part(const char *part, size_t size) {
   if (size == 1 && (*part == 'e' || *part == 'E'))
     return true;
-  if (size && *part == 'm')
+  if (*part == 'm')
     return size == 3 && part[1] == ':' && strchr("elomxwa", part[2]);
-  size_t letters = strspn(part, "abcdefghijklmnopqrstuvwxyzAFGPS");
-  bool needs_alignment = size && strchr("pifva", *part);
-  return size && strchr("pifvanAFGPSs", *part) && letters < size &&
-         (letters == 1 || strchr("pnF", *part)) &&
-         letters + strspn(part + letters, "0123456789:") == size && part[size - 1] != ':' &&
-         (!needs_alignment || memchr(part, ':', size));
+  for (size_t i = 0; i < TN_COUNT(layout_parts); i++) {
+    if (!starts_with((tn_string){part, size}, layout_parts[i].prefix))
+      continue;
+    const char *numbers = part + strlen(layout_parts[i].prefix);
+    numbers += *part == 'p' ? strspn(numbers, "eu") : 0; // the flags of a pointer
+    return are_layout_numbers(numbers, part + size, &layout_parts[i]);
+  }
+  return false;
 }
 
 bool verify_module_attr(tn_op *op, tn_named_attr attr) {

@@ -141,6 +141,7 @@ void print_operand_part(tn_printer *printer, tn_values values);
   bool parse_##name(tn_parser *parser, const char *const *fields);                                 \
   void print_##name(tn_printer *printer, const char *const *fields)
 
+DECLARE_DIRECTIVE(address_type);
 DECLARE_DIRECTIVE(bundles);
 DECLARE_DIRECTIVE(call_type);
 DECLARE_DIRECTIVE(callee);

@@ -15,6 +15,8 @@ static bool is_pointer_or_vector(tn_type type) {
 
 static bool is_not_aggregate(tn_type type) { return is_llvm_type(type) && !is_aggregate(type); }
 
+static bool is_fused_location(tn_attr attr) { return tn_attr_is(attr, TN_ATTR_FUSED_LOCATION); }
+
 // What cmpxchg gives.
 static tn_type with_flag(tn_type type) {
   tn_context *context = tn_type_context(type);
@@ -41,6 +43,7 @@ static const tn_constraint_def constraints[] = {
     {"first_class", .accepts_type = is_first_class},
     {"loadable", .accepts_type = is_loadable},
     {"with_flag", .derive = with_flag},
+    {"fused_location", .accepts_attr = is_fused_location},
     {"di_node", .accepts_attr = is_debug_node},
     {"di_scope", .accepts_attr = is_debug_scope},
     {"di_type", .accepts_attr = is_debug_type},
@@ -48,6 +51,7 @@ static const tn_constraint_def constraints[] = {
 };
 
 static const tn_directive_def directives[] = {
+    {"AddressType", parse_address_type, print_address_type},
     {"Bundles", parse_bundles, print_bundles},
     {"CallType", parse_call_type, print_call_type},
     {"Callee", parse_callee, print_callee},
@@ -82,6 +86,7 @@ static const tn_dialect_def dialect = {
     .create_constant = create_constant,
     .verify_attr = verify_module_attr,
     .verify_signature_attr = verify_parameter_attr,
+    .keeps_unknown_ops = true, // each release of MLIR has more intrinsics
 };
 
 TN_PLUGIN("llvm", "1.0", "dialect:llvm rules:canonicalize/llvm") {

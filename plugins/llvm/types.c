@@ -288,6 +288,20 @@ static bool parse_members(tn_parser *parser, type_list *types, bool *is_variadic
   return tn_expect(parser, ")");
 }
 
+static bool parse_pointer(tn_parser *parser) {
+  return !tn_accept(parser, "<") ||
+         ((tn_peek_integer(parser) || tn_parser_error(parser, "expected an address space")) &&
+          tn_parse_field(parser, "addressSpace") && tn_expect(parser, ">"));
+}
+
+static void print_pointer(tn_printer *printer, const tn_attr *parameters) {
+  if (case_of(parameters[0])) {
+    tn_print(printer, "<");
+    tn_print_integer(printer, case_of(parameters[0]));
+    tn_print(printer, ">");
+  }
+}
+
 static bool parse_array(tn_parser *parser) {
   int64_t length = 0;
   if (!tn_expect(parser, "<") || !tn_parse_dimension(parser, &length))
@@ -438,8 +452,8 @@ static void print_target(tn_printer *printer, const tn_attr *parameters) {
 }
 
 const tn_data_def type_table[] = {
-    [LLVM_POINTER] = {"ptr", "addressSpace: ui32 = 0", "(`<` $addressSpace^ `>`)?",
-                      .flags = TN_VECTOR_ELEMENT},
+    [LLVM_POINTER] = {"ptr", "addressSpace: ui32 = 0", .parse = parse_pointer,
+                      .print = print_pointer, .flags = TN_VECTOR_ELEMENT},
     [LLVM_ARRAY] = {"array", "numElements: i64, elementType: type", .verify = verify_array,
                     .parse = parse_array, .print = print_array},
     [LLVM_STRUCT] = {"struct", "name: string?, body: type<tuple>?, packed: unit, opaque: unit",

@@ -35,14 +35,20 @@ static bool verify_interleave(tn_op *op) {
          tn_op_error(op, "needs a result with twice as many elements as 'vec1'");
 }
 
-#define REDUCE_INTEGERS(op_name)                                                                   \
-  PURE("vector.reduce." op_name, "in: V", "res: element(V)", .where = "V: integer_vector")
+static bool verify_reduction(tn_op *op) {
+  tn_type vector = operand_type(op, tn_op_operands(op).count - 1);
+  return tn_type_element(result_type(op)) == tn_type_element(vector) ||
+         tn_op_error(op, "requires the same element type for all operands and results");
+}
+
+#define REDUCTION(op_name, fields, ...)                                                            \
+  PURE("vector.reduce." op_name, fields, RESULT, .verify = verify_reduction, __VA_ARGS__)
+#define REDUCE_INTEGERS(op_name) REDUCTION(op_name, "in: integer_vector", )
 #define REDUCE_FLOATS(op_name)                                                                     \
-  PURE("vector.reduce." op_name, "in: V", "res: element(V)", .attributes = FASTMATH,               \
-       .where = "V: float_vector", .format = CALLED("$in"))
+  REDUCTION(op_name, "in: float_vector", .attributes = FASTMATH, .format = CALLED("$in"))
 #define ACCUMULATE(op_name)                                                                        \
-  PURE("vector.reduce." op_name, "start_value: element(V), input: V", "res: element(V)",           \
-       .attributes = FASTMATH, .where = "V: float_vector")
+  REDUCTION(op_name, "start_value: element(V), input: V", .attributes = FASTMATH,                  \
+            .where = "V: float_vector")
 
 #define SHAPE "rows: i32, columns: i32"
 #define STRIDE "$data `,` `<` `stride` `=` $stride `>` attr-dict `:` "

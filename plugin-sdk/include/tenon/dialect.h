@@ -138,6 +138,8 @@ typedef struct tn_dialect_def {
   bool (*verify_attr)(tn_op *op, tn_named_attr attr);
   // The same for an attribute of a function's argument or result, which has that type.
   bool (*verify_signature_attr)(tn_op *function, tn_type type, tn_named_attr attr, bool is_result);
+
+  bool keeps_unknown_ops; // as `is_open`, for ops in the generic form alone
 } tn_dialect_def;
 
 #define TN_DIALECT_SIZES                                                                           \
