@@ -17,11 +17,10 @@ gcc -fsyntax-only -aux-info prototypes sdk.c
 gcc -E -P sdk.c >expanded
 {
   sed -n 's|^/\*.*/tenon/.*:NC \*/ extern \(.*\);$|\1 { __builtin_trap(); }|p' prototypes
-  # A function that takes each struct and enum, and one enum with all flags, make those count too.
+  # A function that takes each struct and enum makes those count too.
   sed -n 's/^typedef \(struct\|enum\) \(tn_[a-z_]*\) {.*/void tn_abi_of_\2(\2 *pointer) {}/p' expanded
-  echo "enum tn_abi_constants {"
-  grep -oE '\bTN_[A-Z_0-9]+ =' expanded | sed 's/\(.*\) =/ABI_\1 = \1,/'
-  echo "}; void tn_abi_of_constants(enum tn_abi_constants constant) {}"
+  # Flags are in enums without a name, so each is recorded as the size of an array.
+  grep -oE '\bTN_[A-Z_0-9]+ =' expanded | sed 's/\(.*\) =/char tn_abi_one_more_than_\1[\1 + 1];/'
 } >>sdk.c
 gcc -std=gnu2x -g -shared -fPIC sdk.c -o libtenon.so.1 \
   -Wl,-soname,libtenon.so.1 -Wl,--version-script="$root/host/libtenon.map"
