@@ -10,17 +10,17 @@ static bool is_number(tn_attr attr) {
   return kind == TN_ATTR_INTEGER || kind == TN_ATTR_FLOAT;
 }
 
-// Whether `attr` is dense and has one or more elements, which are numbers.
+// Whether `attr` is dense and its elements are numbers.
 static bool has_dense_numbers(tn_attr attr) {
   return tn_attr_is(attr, TN_ATTR_DENSE_ELEMENTS) &&
-         tn_type_element_count(tn_attr_type(attr)) != 0 &&
          tn_type_kind_of(tn_type_element(tn_attr_type(attr))) != TN_TYPE_COMPLEX;
 }
 
 tn_attr tn_splat_value(tn_attr constant) {
   if (!constant || is_number(constant))
     return constant;
-  if (has_dense_numbers(constant) && tn_dense_elements_attr_is_splat(constant))
+  if (has_dense_numbers(constant) && tn_type_element_count(tn_attr_type(constant)) != 0 &&
+      tn_dense_elements_attr_is_splat(constant))
     return tn_dense_elements_attr_get(constant, 0);
   return NULL;
 }

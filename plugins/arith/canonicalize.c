@@ -36,22 +36,37 @@ static tn_attr convert(tn_operation operation, tn_attr number, tn_type type) {
   return tn_compute(operation, TN_ATTRS(number), type);
 }
 
+// Each float format that is narrower than this lacks something: zero, a sign, infinity or range.
+enum { ORDINARY_WIDTH = 16 };
+
+static bool holds_bits(tn_type wide, tn_type narrow, uint64_t bits) {
+  return convert(TN_FLOAT_RESIZE_EXACTLY, tn_number_attr(narrow, (uint64_t[]){bits, 0}), wide);
+}
+
+static bool holds_every_float(tn_type wide, tn_type narrow) {
+  if (tn_float_type_precision(wide) < tn_float_type_precision(narrow))
+    return false;
+  // A format's range is about as large above 1 as below, so its least number stands for both ends.
+  if (tn_type_width(wide) >= ORDINARY_WIDTH)
+    return holds_bits(wide, narrow, 1);
+  for (uint64_t bits = 0; bits >> tn_type_width(narrow) == 0; bits++)
+    if (!holds_bits(wide, narrow, bits))
+      return false;
+  return true;
+}
+
 // holds_every(F, T): whether the float type F has every value of T, an integer or float type.
 static tn_attr holds_every(tn_context *context, const tn_rule_argument *arguments) {
   if (!tn_attr_is(arguments[0].attr, TN_ATTR_TYPE) || !tn_attr_is(arguments[1].attr, TN_ATTR_TYPE))
     return NULL;
   tn_type wide = tn_type_element(tn_type_attr_value(arguments[0].attr));
   tn_type narrow = tn_type_element(tn_type_attr_value(arguments[1].attr));
-  // The formats below 16 bits each lack something: zero, a sign, or range for their precision.
-  if (tn_type_kind_of(wide) != TN_TYPE_FLOAT || tn_type_width(wide) < 16)
-    return tn_bool_attr(context, false);
-  uint32_t precision = tn_float_type_precision(wide);
-  if (tn_type_kind_of(narrow) != TN_TYPE_FLOAT)
-    return tn_bool_attr(context, tn_type_width(narrow) <= precision);
-  // A format's range is about as large above 1 as below, so its least number stands for both ends.
-  tn_attr least = tn_number_attr(narrow, (uint64_t[]){1, 0});
-  return tn_bool_attr(context, tn_float_type_precision(narrow) <= precision &&
-                                   convert(TN_FLOAT_RESIZE_EXACTLY, least, wide));
+  if (tn_type_kind_of(wide) != TN_TYPE_FLOAT)
+    return NULL;
+  if (tn_type_kind_of(narrow) == TN_TYPE_FLOAT)
+    return tn_bool_attr(context, holds_every_float(wide, narrow));
+  return tn_bool_attr(context, tn_type_width(wide) >= ORDINARY_WIDTH &&
+                                   tn_type_width(narrow) <= tn_float_type_precision(wide));
 }
 
 // rounds_by_default(%x): whether the op that defines %x has no rounding mode.
@@ -131,7 +146,7 @@ static bool compare_as_integers(tn_rewriter *rewriter, tn_op *op, const void *da
     return tn_decline(rewriter, "it does not compare a converted integer with a constant");
   tn_value *integer = tn_op_operand(cast, 0);
   tn_type type = tn_value_type(integer);
-  if (!tn_type_width(type) || tn_type_width(tn_attr_type(bound)) < 16)
+  if (!tn_type_width(type) || tn_type_width(tn_attr_type(bound)) < ORDINARY_WIDTH)
     return tn_decline(rewriter, "a type is too narrow");
   neighbourhood near;
   if (!find_neighbourhood(operation_of(cast), type, bound, &near))

@@ -43,7 +43,7 @@ static bool fold_identity(tn_op *op, const arithmetic *self, const tn_attr *cons
   if (has_facts(facts, self->neutral) && !(facts & self->never_neutral))
     return give_value(result, tn_op_operand(op, 1 - side));
   if (has_facts(facts, self->absorbing))
-    return give_constant(result, constants[side]);
+    return give_value(result, tn_op_operand(op, side));
   return has_facts(facts, self->cancelling) &&
          give_constant(result, tn_integer_splat(result_type(op), 0));
 }

@@ -31,7 +31,6 @@ static tn_attr classify(const tn_attr *numbers, tn_type type, const void *data) 
   return tn_integer_attr(type, !!(tn_facts_of(numbers[0]) & self->test.any_of) == self->test.gives);
 }
 
-// An argument outside the function's domain is left for the program to meet.
 static tn_attr call_library(const tn_attr *numbers, tn_type type, const void *data) {
   const function *self = data;
   double x = tn_float_attr_value(numbers[0]), y = numbers[1] ? tn_float_attr_value(numbers[1]) : 0;
@@ -42,7 +41,7 @@ static tn_attr call_library(const tn_attr *numbers, tn_type type, const void *da
     result = numbers[1] ? self->binary_float((float)x, (float)y) : self->unary_float((float)x);
   else
     return NULL;
-  return isnan(result) && !isnan(x) && !isnan(y) ? NULL : tn_float_attr(type, result);
+  return tn_float_attr(type, result);
 }
 
 static bool fold(tn_op *op, const tn_attr *constants, tn_folded *results) {

@@ -27,21 +27,21 @@ module {
   }
 }
 
-// ==== Arguments outside the domain, and formats that C lacks, are left alone.
-func.func @f() -> (f32, f16) {
+// ==== An argument outside the domain gives NaN, and a format that C lacks is left alone.
+func.func @f() -> (i1, f16) {
   %minus = arith.constant -1.0 : f32
-  %0 = math.log %minus : f32
+  %nan = math.log %minus : f32
+  %0 = math.isnan %nan : f32
   %half = arith.constant 2.5 : f16
   %1 = math.sin %half : f16
-  return %0, %1 : f32, f16
+  return %0, %1 : i1, f16
 }
 // ---- output
 module {
-  func.func @f() -> (f32, f16) {
+  func.func @f() -> (i1, f16) {
     %cst = arith.constant 2.500000e+00 : f16
-    %cst_0 = arith.constant -1.000000e+00 : f32
-    %0 = math.log %cst_0 : f32
-    %1 = math.sin %cst : f16
-    return %0, %1 : f32, f16
+    %true = arith.constant true
+    %0 = math.sin %cst : f16
+    return %true, %0 : i1, f16
   }
 }
