@@ -19,5 +19,8 @@ int opt_command(const string_list *arguments);
 int run_command(const string_list *arguments);
 int explain_command(const string_list *arguments);
 int check_command(const string_list *arguments);
+int reduce_command(const string_list *arguments);
+int bisect_command(const string_list *arguments);
+int report_command(const string_list *arguments);
 
 #endif

@@ -20,6 +20,9 @@ static const struct command {
     {"list", "show the plugins, passes, dialects and pipelines", list_command},
     {"explain", "show a pass's options, or a pipeline's plan", explain_command},
     {"check", "check the INI file, the plugins and the rule files", check_command},
+    {"reduce", "shrink a failure to a few ops and passes", reduce_command},
+    {"bisect", "find the pass and the rewrite after which a test fails", bisect_command},
+    {"report", "write a page that shows what each pass did", report_command},
 };
 
 static bool write_overview(tn_sink sink) {

@@ -46,7 +46,7 @@ span field_share(const field_list *list, const field *part, size_t total) {
   return (span){start, part->arity == FIELD_ONE ? 1 : each};
 }
 
-static span recorded_span(const tn_op *op, const field *record, size_t index) {
+static span group_span(const tn_op *op, const field *record, size_t index) {
   tn_integers sizes = tn_dense_array_attr_items(node_attrs(op->properties)[record->position]);
   span found = {0, (size_t)sizes.items[index]};
   for (size_t i = 0; i < index; i++)
@@ -54,10 +54,29 @@ static span recorded_span(const tn_op *op, const field *record, size_t index) {
   return found;
 }
 
+// Where each part starts, and the last ends. A switch may have thousands, so the context keeps
+// this.
+static const int64_t *part_starts(const node *sizes) {
+  static const char purpose[] = "part starts";
+  tn_context *context = sizes->context;
+  const node_key key = {NODE_BINDING, .children = &sizes, .child_count = 1, .bytes = purpose,
+                        .byte_count = sizeof purpose};
+  const int64_t *known = node_bind(context, &key, NULL);
+  if (known)
+    return known;
+  tn_integers each = tn_dense_array_attr_items(node_attr(sizes));
+  context_lock(context);
+  int64_t *starts = ARENA_ARRAY(&context->arena, int64_t, each.count + 1);
+  context_unlock(context);
+  for (size_t i = 0; i < each.count; i++)
+    starts[i + 1] = starts[i] + each.items[i];
+  return node_bind(context, &key, starts);
+}
+
 span field_span(const tn_op *op, const field *part) {
   const schema *defined = op->kind->schema;
   if (part->role <= FIELD_RESULT && defined->group_sizes[part->role])
-    return recorded_span(op, defined->group_sizes[part->role], part->position);
+    return group_span(op, defined->group_sizes[part->role], part->position);
   size_t total = part->role == FIELD_OPERAND  ? op->operand_count
                  : part->role == FIELD_RESULT ? op->result_count
                  : part->role == FIELD_REGION ? op->region_count
@@ -73,10 +92,11 @@ tn_values field_values(const tn_op *op, const field *group) {
 
 tn_values field_part(const tn_op *op, const field *group, size_t part) {
   tn_values values = field_values(op, group);
-  if (!values.count) // the usual switch: spare it the sum over all earlier cases
+
+  if (!values.count)
     return values;
-  span range = recorded_span(op, group->linked, part);
-  return (tn_values){values.items + range.start, range.count};
+  const int64_t *starts = part_starts(op->properties->children[group->linked->position]);
+  return (tn_values){values.items + starts[part], (size_t)(starts[part + 1] - starts[part])};
 }
 
 const field *successor_field(const tn_op *op, size_t successor) {

@@ -3,6 +3,7 @@
 // If the op is like a module, whose own block defines no value, then each op in that block can be
 // named and written by itself, and threads share them out in runs. A run's text waits until those
 // before it have gone to the sink.
+#include "text/lasting_names.h"
 #include "text/op_writer.h"
 #include "text/tokens.h"
 
@@ -196,10 +197,11 @@ static tn_op *naming_root(tn_op *op) {
   return op;
 }
 
-bool tn_write(tn_op *op, const tn_write_options *options, tn_sink sink, void *data) {
+static bool write_file(tn_op *op, const tn_write_options *options, bool is_named, tn_sink sink,
+                       void *data) {
   tn_context *context = op->kind->context;
   file_writer self = {.sink = sink, .sink_data = data, .lock = PTHREAD_MUTEX_INITIALIZER};
-  const tn_block *shared_block = find_runs(&self, op);
+  const tn_block *shared_block = is_named ? NULL : find_runs(&self, op);
   hire_crew(&self, context, options);
   tn_printer *printer = &self.crew->printer;
   printer->ops->shared_block = shared_block;
@@ -213,7 +215,7 @@ bool tn_write(tn_op *op, const tn_write_options *options, tn_sink sink, void *da
   TN_RELEASE(collected);
 
   printer->aliases = aliases;
-  if (!shared_block)
+  if (!shared_block && !is_named)
     name_values(&printer->ops->namer, naming_root(op), (name_counters){0});
   write_file_header(printer);
   write_op(printer, op);
@@ -222,4 +224,29 @@ bool tn_write(tn_op *op, const tn_write_options *options, tn_sink sink, void *da
   alias_table_destroy(aliases);
   file_writer_release(&self);
   return !self.is_stopped;
+}
+
+bool tn_write(tn_op *op, const tn_write_options *options, tn_sink sink, void *data) {
+  return write_file(op, options, false, sink, data);
+}
+
+// What is newly made has the name 0.
+static void number_if_new(uint32_t *name, uint32_t *last_number) {
+  if (!*name)
+    *name = ++*last_number;
+}
+
+bool tenon_write_with_lasting_names(tn_op *op, uint32_t *last_number, tn_sink sink, void *data) {
+  for (tn_op *inner = op; inner; inner = tn_walk_next(op, inner)) {
+    if (inner->result_count)
+      number_if_new(&inner->name, last_number);
+    for (size_t i = 0; i < inner->region_count; i++)
+      FOR_EACH_BLOCK (block, &op_regions(inner)[i]) {
+        number_if_new(&block->name, last_number);
+        for (size_t j = 0; j < block->argument_count; j++)
+          number_if_new(&((block_argument *)block->arguments[j])->name, last_number);
+      }
+  }
+  return write_file(op, &(tn_write_options){sizeof(tn_write_options), TN_WRITE_LOCAL_SCOPE, 0},
+                    true, sink, data);
 }
