@@ -1,41 +1,23 @@
 // Hoisting and merging constants, in the order that mlir-opt leaves them in: those that already
 // lead the entry block stay, and each of the others goes to the very front.
 #include "rewrite/regions.h"
-#include "support/hash.h"
 
-typedef struct constant_key {
-  const tn_region *home;
-  const struct dialect *dialect;
-  tn_attr value;
-  tn_type type;
-} constant_key;
-
-typedef struct pooled_constant {
-  constant_key key;
-  tn_op *op;
-} pooled_constant;
-
-enum { FIRST_CAPACITY = 64 };
-
-// The entry that holds `key`, or the empty one where it would go.
-static pooled_constant *probe(const constant_pool *pool, const constant_key *key) {
-  size_t at = hash_bytes(key, sizeof *key, 0);
-  for (;; at++) {
-    pooled_constant *entry = &pool->entries[at & (pool->capacity - 1)];
-    if (!entry->op || (entry->key.value == key->value && entry->key.type == key->type &&
-                       entry->key.home == key->home && entry->key.dialect == key->dialect))
-      return entry;
-  }
-}
-
-static void grow(constant_pool *pool) {
-  constant_pool old = *pool;
-  pool->capacity = MAX(4 * old.capacity, FIRST_CAPACITY);
-  pool->entries = NEW_ARRAY(pooled_constant, pool->capacity);
-  for (size_t i = 0; i < old.capacity; i++)
-    if (old.entries[i].op)
-      *probe(pool, &old.entries[i].key) = old.entries[i];
-  constant_pool_release(&old);
+// Where the op's twin is kept. The value alone is the key, unless a constant of another dialect or
+// type has taken that.
+static tn_op **twin_of(constant_pool *pool, const tn_op *op, tn_attr value) {
+  tn_op **twin = (tn_op **)tn_map_slot(&pool->ops, value);
+  tn_type type = op->results[0]->type;
+  if (LIKELY(!*twin ||
+             ((*twin)->kind->dialect == op->kind->dialect && (*twin)->results[0]->type == type)))
+    return twin;
+  const node *parts[] = {attr_node(value), type_node(type)};
+  const node *key =
+      node_intern(op->kind->context, &(node_key){.kind = NODE_BINDING,
+                                                 .children = parts,
+                                                 .child_count = TN_COUNT(parts),
+                                                 .bytes = (const void *)&op->kind->dialect,
+                                                 .byte_count = sizeof(void *)});
+  return (tn_op **)tn_map_slot(&pool->ops, key);
 }
 
 // A constant that has moved, or that stands for several, has no location: a debugger would jump.
@@ -44,32 +26,20 @@ static void forget_location(tn_rewriter *rewriter, tn_op *op) {
     tn_set_location(rewriter, op, NULL);
 }
 
-void pool_constant(constant_pool *pool, tn_rewriter *rewriter, tn_op *op, tn_region *home) {
-  tn_value *result = op->results[0];
-  constant_key key = {home, op->kind->dialect, tn_value_constant(result), result->type};
-  if (!key.value)
+void pool_constant(constant_pool *pool, tn_rewriter *rewriter, tn_op *op) {
+  tn_attr value = tn_value_constant(op->results[0]);
+  if (!value)
     return;
-  if (2 * pool->count >= pool->capacity)
-    grow(pool);
-  pooled_constant *entry = probe(pool, &key);
-  if (entry->op) {
-    tn_replace(rewriter, op, tn_op_results(entry->op));
-    forget_location(rewriter, entry->op);
+  tn_op **twin = twin_of(pool, op, value);
+  if (*twin) {
+    tn_replace(rewriter, op, tn_op_results(*twin));
+    forget_location(rewriter, *twin);
     return;
   }
-  *entry = (pooled_constant){key, op};
-  pool->count++;
-  if (op->block == home->first_block && (!op->previous || op_has(op->previous, TN_CONSTANT)))
+  *twin = op;
+  if (op->block == pool->home && (!op->previous || op_has(op->previous, TN_CONSTANT)))
     return;
-  tn_insert_at_start(rewriter, home->first_block);
+  tn_insert_at_start(rewriter, pool->home);
   tn_move(rewriter, op);
   forget_location(rewriter, op);
 }
-
-void constant_pool_clear(constant_pool *pool) {
-  if (pool->count)
-    memset(pool->entries, 0, pool->capacity * sizeof(pooled_constant));
-  pool->count = 0;
-}
-
-void constant_pool_release(constant_pool *pool) { tn_free(pool->entries); }

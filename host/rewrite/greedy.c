@@ -29,7 +29,6 @@ typedef struct driver {
   op_vector worklist;   // a stack, which may hold erased ops
   op_vector holders;    // ops whose contents changed; they wait until the stack is empty
   region_vector graphs; // the regions that could hold cycles at the last sweep
-  constant_pool constants;
   TN_VECTOR(tn_attr) operand_constants;
   TN_VECTOR(tn_value *) values;
 
@@ -120,7 +119,7 @@ static bool keeps_its_constants(const tn_op *op) {
   return op_has(op, TN_ISOLATED) || !op->kind->schema;
 }
 
-static void seed(driver *self, tn_op *op) {
+static inline void seed(driver *self, tn_op *op) {
   if (self->is_first_round || op->region_count || op->successor_count || op->queue_position ||
       (self->set && pattern_set_looks_past(self->set, op->kind, RIPPLE))) {
     op->queue_position = MAX(op->queue_position, 1);
@@ -128,9 +127,9 @@ static void seed(driver *self, tn_op *op) {
   }
 }
 
-static void sweep(driver *self, tn_op *parent, tn_region *outer_home);
+static void sweep(driver *self, tn_op *parent, constant_pool *outer_pool);
 
-static void sweep_block(driver *self, tn_block *block, tn_region *home) {
+static void sweep_block(driver *self, tn_block *block, constant_pool *pool) {
   for (tn_op *op = block->first_op, *next; op; op = next) {
     next = op->next;
     if (self->is_first_round) {
@@ -138,21 +137,21 @@ static void sweep_block(driver *self, tn_block *block, tn_region *home) {
       self->generation_limit += GENERATIONS_PER_OP;
     }
     if (op_has(op, TN_CONSTANT) && op->result_count == 1) {
-      pool_constant(&self->constants, self->rewriter, op, home);
+      pool_constant(pool, self->rewriter, op);
       if (op->is_erased)
         continue;
     }
     if (!self->options.is_bottom_up)
       seed(self, op);
     if (enters(self, op))
-      sweep(self, op, keeps_its_constants(op) ? NULL : home);
+      sweep(self, op, keeps_its_constants(op) ? NULL : pool);
     if (self->options.is_bottom_up)
       seed(self, op);
   }
 }
 
-// Constants go to `outer_home`, or to their own region of `parent` if that is NULL.
-static void sweep(driver *self, tn_op *parent, tn_region *outer_home) {
+// Constants go to `outer_pool`, or to their own region of `parent` if that is NULL.
+static void sweep(driver *self, tn_op *parent, constant_pool *outer_pool) {
   for (size_t i = 0; i < parent->region_count; i++) {
     tn_region *region = &op_regions(parent)[i];
     // Unreachable code may use its own results, which no pattern expects.
@@ -160,8 +159,11 @@ static void sweep(driver *self, tn_op *parent, tn_region *outer_home) {
       erase_unreachable_blocks(self->rewriter, region);
     if (region->first_block != region->last_block || !tn_region_has_dominance(region))
       TN_PUSH(self->graphs, region);
+    constant_pool own = {.home = region->first_block};
     FOR_EACH_BLOCK (block, region)
-      sweep_block(self, block, outer_home ? outer_home : region);
+      sweep_block(self, block, outer_pool ? outer_pool : &own);
+    if (!outer_pool)
+      tn_map_release(&own.ops);
   }
 }
 
@@ -170,7 +172,6 @@ static void sweep(driver *self, tn_op *parent, tn_region *outer_home) {
 static void start_round(driver *self) {
   self->graphs.count = 0;
 
-  constant_pool_clear(&self->constants);
   size_t start = self->worklist.count;
   self->rewriter->listener = self->is_first_round ? NULL : &self->listener;
   sweep(self, self->root, NULL);
@@ -222,7 +223,7 @@ static bool fold(driver *self, tn_op *op) {
 
 // ---- Visiting
 
-static bool may_rewrite(driver *self) {
+static inline bool may_rewrite(driver *self) {
   const tn_rewrite_observer *observer = self->rewriter->context->rewrite_observer;
   if (UNLIKELY(observer) && observer->may_rewrite && !observer->may_rewrite(observer->data))
     self->is_stopped = true;
@@ -411,7 +412,6 @@ bool tn_rewrite_greedily(tn_rewriter *rewriter, tn_op *op, tn_pattern_set *set,
 
   release_queue(&self.worklist);
   release_queue(&self.holders);
-  constant_pool_release(&self.constants);
   TN_RELEASE(self.graphs);
   TN_RELEASE(self.operand_constants);
   TN_RELEASE(self.values);

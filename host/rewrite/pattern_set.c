@@ -213,10 +213,19 @@ static int compare_candidates(const void *left, const void *right) {
   return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
+// Most ops have only a few, for which qsort would cost more than trying them.
 static void sort_candidates(candidate_vector *candidates, size_t start) {
-  if (candidates->count > start + 1)
-    qsort(candidates->items + start, candidates->count - start, sizeof(candidate),
-          compare_candidates);
+  enum { FEW = 16 };
+  candidate *items = candidates->items;
+  if (candidates->count > start + FEW)
+    qsort(items + start, candidates->count - start, sizeof(candidate), compare_candidates);
+  for (size_t i = start + 1; i < candidates->count; i++) {
+    for (size_t j = i; j > start && compare_candidates(&items[j - 1], &items[j]) > 0; j--) {
+      candidate later = items[j - 1];
+      items[j - 1] = items[j];
+      items[j] = later;
+    }
+  }
 }
 
 pattern_list pattern_set_rooted_at(tn_pattern_set *set, tn_kind kind) {

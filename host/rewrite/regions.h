@@ -13,17 +13,16 @@ static inline bool is_within(const tn_op *root, const tn_op *op) {
   return op != root && (op_has(root, TN_ISOLATED) || tn_op_contains(root, op));
 }
 
-// The constants that a sweep has met, by region and value. It starts as {0}.
+// The constants that a sweep has met, and the entry block that they go to.
 typedef struct constant_pool {
-  struct pooled_constant *entries;
-  size_t count, capacity;
+  tn_block *home;
+  tn_map ops;
 } constant_pool;
 
-// Replaces a constant op with its twin in the pool, or adds it and moves it to the start of `home`.
-// The constants of a region must be offered in their order, to a pool that was empty at first.
-void pool_constant(constant_pool *pool, tn_rewriter *rewriter, tn_op *op, tn_region *home);
-void constant_pool_clear(constant_pool *pool);
-void constant_pool_release(constant_pool *pool);
+// Replaces a constant op with its twin in the pool, or adds it and moves it to the start of the
+// home. The constants of a region must be offered in their order, to a pool that was empty at
+// first.
+void pool_constant(constant_pool *pool, tn_rewriter *rewriter, tn_op *op);
 
 // Each of these uses the indices of values and blocks, but not those of ops.
 

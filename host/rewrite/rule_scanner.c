@@ -5,10 +5,12 @@
 
 // ---- Tokens
 
-static void skip_space(scanner *self) {
+static inline void skip_space(scanner *self) {
   for (;;) {
-    while (*self->at == ' ' || (*self->at >= '\t' && *self->at <= '\r'))
-      self->at++;
+    const char *at = self->at;
+    while (*at == ' ' || (*at >= '\t' && *at <= '\r'))
+      at++;
+    self->at = at;
     if (self->at[0] != '/' || self->at[1] != '/')
       return;
     self->at += strcspn(self->at, "\r\n");
@@ -45,22 +47,7 @@ tn_string scan_take(scanner *self, size_t size) {
   return token;
 }
 
-bool scan_sees(const scanner *self, const char *token) {
-  size_t size = 0;
-  for (; token[size]; size++)
-    if (self->at[size] != token[size])
-      return false;
-  char after = self->at[size];
-  return !is_word_character(*token) || !(is_word_character(after) || after == '.');
-}
-
-bool scan_accept(scanner *self, const char *token) {
-  return *self->at == *token && scan_sees(self, token) && scan_take(self, strlen(token)).size;
-}
-
-void scan_expect(scanner *self, const char *token) {
-  if (scan_accept(self, token))
-    return;
+void scan_fail_without(scanner *self, const char *token) {
   char *quoted = format_string("'%s'", token);
   scan_fail_expecting(self, quoted);
   tn_free(quoted);
@@ -209,8 +196,11 @@ static const binary_operator operators[] = {
 };
 
 static const binary_operator *next_operator(const scanner *self) {
+  char first = *self->at;
+  if (first == ')' || first == ',' || first == '}' || is_word_character(first))
+    return NULL;
   for (size_t i = 0; i < TN_COUNT(operators); i++)
-    if (*self->at == *operators[i].text && scan_sees(self, operators[i].text))
+    if (first == *operators[i].text && scan_sees(self, operators[i].text))
       return &operators[i];
   return NULL;
 }

@@ -28,10 +28,27 @@ static inline bool is_word_character(char c) {
 
 // The next `size` bytes, as a token.
 tn_string scan_take(scanner *self, size_t size);
+
 // Whether that punctuation, or that whole word, is next.
-bool scan_sees(const scanner *self, const char *token);
-bool scan_accept(scanner *self, const char *token);
-void scan_expect(scanner *self, const char *token);
+static inline bool scan_sees(const scanner *self, const char *token) {
+  size_t size = 0;
+  for (; token[size]; size++)
+    if (self->at[size] != token[size])
+      return false;
+  char after = self->at[size];
+  return !is_word_character(*token) || !(is_word_character(after) || after == '.');
+}
+
+static inline bool scan_accept(scanner *self, const char *token) {
+  return *self->at == *token && scan_sees(self, token) && scan_take(self, strlen(token)).size;
+}
+
+void scan_fail_without(scanner *self, const char *token);
+
+static inline void scan_expect(scanner *self, const char *token) {
+  if (!scan_accept(self, token))
+    scan_fail_without(self, token);
+}
 
 // These give empty text if no such token is next. Only a name can hold `.`, `-` and `/`.
 tn_string scan_word(scanner *self);
