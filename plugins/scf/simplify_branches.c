@@ -62,33 +62,41 @@ static bool select_results(tn_rewriter *rewriter, tn_op *op, const void *data) {
   return changed;
 }
 
+// The side that `value` selects when `condition` holds, or SIZE_MAX if the two are unrelated.
+static size_t side_of(const tn_value *value, const tn_value *condition) {
+  if (value == condition)
+    return THEN;
+  return tn_value_type(value) == tn_value_type(condition) &&
+                 (negated(value) == condition || negated(condition) == value)
+             ? ELSE
+             : SIZE_MAX;
+}
+
 static bool propagate_condition(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_value *condition = tn_op_operand(op, 0), *known[2] = {0};
-  if (tn_value_has_one_use(condition) || tn_value_constant(condition))
+  tn_value *condition = tn_op_operand(op, 0), *truths[2] = {0};
+  if ((tn_value_has_one_use(condition) && !negated(condition)) || tn_value_constant(condition))
     return false;
   size_t side = THEN;
   tn_op *else_start = body_of(op, ELSE) ? tn_block_first_op(body_of(op, ELSE)) : NULL;
   TN_FOR_EACH_NESTED (inner, op) {
     side = inner == else_start ? ELSE : side;
-    for (size_t i = 0; i < tn_op_operands(inner).count; i++)
-      if (tn_op_operand(inner, i) == condition) {
-        if (!known[side])
-          known[side] = create_constant(rewriter, tn_value_type(condition), side == THEN);
-        tn_set_operand(rewriter, inner, i, known[side]);
-      }
+    for (size_t i = 0; i < tn_op_operands(inner).count; i++) {
+      size_t own = side_of(tn_op_operand(inner, i), condition);
+      if (own == SIZE_MAX)
+        continue;
+      bool holds = own == side;
+      if (!truths[holds])
+        truths[holds] = create_constant(rewriter, tn_value_type(condition), holds);
+      tn_set_operand(rewriter, inner, i, truths[holds]);
+    }
   }
-  return known[THEN] || known[ELSE];
+  return truths[false] || truths[true];
 }
 
-// The region of `op` that runs when `condition` holds, or SIZE_MAX if `op` tests something else.
+// side_of for the condition of `op`, which may be any op or NULL.
 static size_t side_for(const tn_op *op, const tn_value *condition) {
-  if (!tn_op_is(op, "scf.if"))
-    return SIZE_MAX;
-  tn_value *own = tn_op_operand(op, 0);
-  if (own == condition)
-    return THEN;
-  return negated(own) == condition || negated(condition) == own ? ELSE : SIZE_MAX;
+  return tn_op_is(op, "scf.if") ? side_of(tn_op_operand(op, 0), condition) : SIZE_MAX;
 }
 
 // Fills a region of `joined` with what the ifs between `first` and it do on that side.

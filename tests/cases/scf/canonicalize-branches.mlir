@@ -124,3 +124,26 @@ module {
     return
   }
 }
+
+// ==== The negation of the condition is known inside too.
+func.func @f(%c: i1) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  scf.if %c {
+    scf.if %not { "test.never"() : () -> () }
+  } else {
+    "test.work"(%not) : (i1) -> ()
+  }
+  return
+}
+// ---- output
+module {
+  func.func @f(%arg0: i1) {
+    %true = arith.constant true
+    scf.if %arg0 {
+    } else {
+      "test.work"(%true) : (i1) -> ()
+    }
+    return
+  }
+}
