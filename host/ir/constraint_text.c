@@ -6,8 +6,6 @@
 
 #include "ir/constraint.h"
 
-enum { DEEPEST_CONSTRAINT = 32 };
-
 // ---- Enums
 
 static const enumeration *compile_enum(const dialect *owner, const tn_enum_def *definition) {
@@ -301,8 +299,7 @@ static constraint *read_conjunction(table_text *text, bool is_on_types, field *p
 }
 
 static constraint *read_alternatives(table_text *text, bool is_on_types, field *part) {
-  if (++text->depth > DEEPEST_CONSTRAINT)
-    table_fail(text, "the constraint nests too deeply, or is defined by itself");
+  table_enter(text);
   int variable_before = part ? part->variable : NO_VARIABLE;
   constraint *self = read_conjunction(text, is_on_types, part);
   while (table_accept(text, "|")) {

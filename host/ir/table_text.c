@@ -17,11 +17,17 @@ void table_fail(table_text *text, const char *format, ...) {
   if (text->error)
     return;
   TN_FORMAT_MESSAGE(message, format);
-  char *error =
-      format_string("%s, at column %td of \"%s\"", message, text->at - text->start + 1, text->start);
+  char *error = format_string("%s, at column %td of \"%s\"", message, text->at - text->start + 1,
+                              text->start);
   text->error = arena_copy(text->arena, error, strlen(error));
   tn_free(error);
   table_start(text, NULL);
+}
+
+void table_enter(table_text *text) {
+  enum { DEEPEST = 32 };
+  if (++text->depth > DEEPEST)
+    table_fail(text, "this nests more than %d levels deep, or is defined by itself", DEEPEST);
 }
 
 static bool is_name_character(char character) {

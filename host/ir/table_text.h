@@ -19,6 +19,9 @@ typedef struct table_text {
 void table_start(table_text *text, const char *string);
 TN_PRINTF(2) void table_fail(table_text *text, const char *format, ...);
 
+// Counts a level of nesting, which the caller takes off `depth` again.
+void table_enter(table_text *text);
+
 static inline bool table_at_end(const table_text *text) { return !*text->at; }
 bool table_accept(table_text *text, const char *token);
 void table_expect(table_text *text, const char *token);

@@ -71,8 +71,14 @@ static const field *compile_reference(format_compiler *self) {
   return found ? found : &missing;
 }
 
+static void require_op(format_compiler *self) {
+  if (self->owner->role != SCHEMA_OP)
+    table_fail(&self->text, "this can stand only in the format of an op");
+}
+
 static element compile_types(format_compiler *self) {
   table_text *text = &self->text;
+  require_op(self);
   element made = {.kind = ELEMENT_TYPES};
   if (table_accept(text, "$")) {
     made.field = compile_reference(self);
@@ -93,15 +99,19 @@ static element compile_variable(format_compiler *self) {
   table_text *text = &self->text;
   if (table_accept(text, "$"))
     return field_element(self, compile_reference(self));
-  if (table_accept(text, "operands"))
+  if (table_accept(text, "operands")) {
+    require_op(self);
     return (element){.kind = ELEMENT_OPERANDS};
+  }
   bool is_qualified = table_accept(text, "qualified");
   if (!is_qualified && !table_accept(text, "type")) {
     table_fail(text, "expected an element of a format");
     return (element){.kind = ELEMENT_SPACE};
   }
   table_expect(text, "(");
+  table_enter(text);
   element made = is_qualified ? compile_variable(self) : compile_types(self);
+  text->depth--;
   made.is_qualified = is_qualified;
   made.stripped = is_qualified || text->error ? NULL : stripped_type_of(self->owner, made.field);
   table_expect(text, ")");
@@ -247,6 +257,7 @@ static element compile_element(format_compiler *self) {
     return compile_functional_type(self);
   bool has_keyword = table_accept(text, "attr-dict-with-keyword");
   if (has_keyword || table_accept(text, "attr-dict")) {
+    require_op(self);
     self->spacing.follows_punctuation = false;
     return (element){.kind = ELEMENT_ATTR_DICT, .has_keyword = has_keyword};
   }
@@ -261,11 +272,13 @@ static element_list compile_sequence(format_compiler *self, const element **anch
   table_text *text = &self->text;
   element_vector elements = {0};
   size_t anchor_end = 0;
+  table_enter(text);
   while (!table_at_end(text) && *text->at != ')' && *text->at != '|') {
     TN_PUSH(elements, compile_element(self));
     if (anchor && table_accept(text, "^"))
       anchor_end = elements.count;
   }
+  text->depth--;
   element_list list = keep(self, &elements);
   if (anchor_end)
     *anchor = &list.items[anchor_end - 1];

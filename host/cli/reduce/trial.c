@@ -87,12 +87,14 @@ _Noreturn static void run_child(trial_bench *self, const change *made, int text_
 // ---- Symptoms
 
 static void append_without_particulars(buffer *out, const char *log, const char *label) {
-  for (const char *at = strstr(log, label); at && *at && *at != '\n';) {
+  const char *at = strstr(log, label);
+  while (at && *at && *at != '\n') {
     if (*at == '@' || *at == '#' || *at == '%')
       at += strcspn(at, " ,'\n");
     else
       append_char(out, *at++);
   }
+  append(out, at ? "\n" : "");
 }
 
 static void read_back(buffer *text, int file, size_t limit) {
@@ -142,8 +144,8 @@ bool bench_start(trial_bench *self, const char *input) {
   if (has_run && self->test.command)
     (void)fprintf(stderr, "keeping what makes the test exit with status %d\n", self->wanted.status);
   else if (has_run && self->wanted.status)
-    (void)fprintf(stderr, "keeping this failure, with status %d:\n%s", self->wanted.status,
-                  buffer_text(&log).data);
+    (void)fprintf(stderr, "keeping the status %d and this:\n%s", self->wanted.status,
+                  buffer_text(&self->wanted.words).data);
   TN_RELEASE(text);
   TN_RELEASE(log);
   return has_run ? self->test.command || self->wanted.status ||

@@ -16,7 +16,8 @@ def reduce(kind: str, op: str) -> Row:
     big.write_text(big.read_text().replace("func.func(cse)", passes))
     took = medians(partial(seconds, [TENON, "reduce", big, FAULT, "--pass-timeout=0.1", "-o", small]))[0]
     generic = run([TENON_OPT, small, "--mlir-print-op-generic"]).stdout.decode()
-    return {"time": milliseconds(took), "result": f"{len(re.findall(r'^    .*[a-z].[(]', generic, re.M))} ops in the function"}
+    left = len(re.findall(r'^    .*\w"\(', generic, re.M))
+    return {"time": milliseconds(took), "result": f"{left} ops in the function"}
 
 
 def report() -> Row:
