@@ -30,6 +30,7 @@ tn_value *emit_like(const row *self, const char *name, tn_values operands, tn_se
   TN_FOR_EACH (attr, attrs)
     TN_PUSH(all, *attr);
 
+  // Flags are told by their kind, which is quicker than asking for each by name.
   tn_attr properties = tn_op_properties(self->op);
   tn_attrs values = properties ? tn_attr_children(properties) : (tn_attrs){0};
   TN_FOR_EACH (value, values) {
@@ -204,7 +205,7 @@ bool lower_elementwise(tn_rewriter *rewriter, tn_op *op, const void *data) {
   tn_values operands = tn_op_operands(op), old_results = tn_op_results(op);
   if (!self.recipe->only_moves_bits &&
       (has_foreign_floats(rewriter, operands) || has_foreign_floats(rewriter, old_results)))
-    return tn_decline(rewriter, "LLVM cannot compute with this float type; arith-expand may help");
+    return tn_decline(rewriter, "LLVM cannot compute with floats of under 16 bits");
   tn_integers shape = outer_shape(tn_value_type(old_results.items[0]));
   if (has_too_many_rows(shape))
     return tn_decline(rewriter, "the vector has more than 65536 rows");
