@@ -1,4 +1,5 @@
 // tenon check: finds what is wrong with a project, without running a pipeline.
+#include <tenon/conversion.h>
 #include <tenon/ir.h>
 
 #include "cli/commands.h"
@@ -55,6 +56,20 @@ static bool check_rule_sets(const project *self) {
   return is_valid;
 }
 
+static bool check_targets(const project *self) {
+  tn_context *context = create_context();
+  bool is_valid = true;
+  for (const tn_config_section *section = NULL;
+       (section = tn_config_next(self->config, "target", section));) {
+    tn_legalizer *legalizer = tn_legalizer_from_config(context, section);
+    is_valid &= legalizer != NULL;
+    if (legalizer)
+      tn_legalizer_destroy(legalizer);
+  }
+  tn_context_destroy(context);
+  return is_valid;
+}
+
 static size_t count_pipelines(const project *self) {
   size_t count = tn_snapshot_entries(self->snapshot, "pipeline").count;
   for (const tn_config_section *section = NULL;
@@ -68,7 +83,7 @@ static bool check_project(project *self, const string_list *texts, bool checks_r
     return false;
   tn_pipeline_options options = project_pipeline_options(self);
   bool is_valid = tenon_snapshot_check(self->snapshot, print_diagnostic, NULL) &&
-                  tenon_config_check(&options, true);
+                  tenon_config_check(&options, true) && check_targets(self);
   is_valid = is_valid && (!checks_rule_sets || check_rule_sets(self));
   TN_FOR_EACH (path, *texts)
     is_valid &= check_text(*path);

@@ -18,7 +18,7 @@ static const struct command {
     {"opt", "take mlir-opt's command line, as tenon-opt does", opt_command},
     {"new", "write a working plugin project", new_command},
     {"list", "show the plugins, passes, dialects and pipelines", list_command},
-    {"explain", "show a pass's options, or a pipeline's plan", explain_command},
+    {"explain", "show a pass's options, a pipeline's plan or a target's graph", explain_command},
     {"check", "check the INI file, the plugins and the rule files", check_command},
     {"reduce", "shrink a failure to a few ops and passes", reduce_command},
     {"bisect", "find the pass and the rewrite after which a test fails", bisect_command},

@@ -11,7 +11,8 @@
 // ---- One value
 
 static bool read_bool(tn_string text, int64_t *value) {
-  static const char *const spellings[] = {"false", "true", "False", "True", "FALSE", "TRUE", "0", "1"};
+  static const char *const spellings[] = {"false", "true", "False", "True",
+                                          "FALSE", "TRUE", "0",     "1"};
   *value = 1;
   for (size_t i = 0; i < TN_COUNT(spellings); i++)
     if (tn_string_is(text, spellings[i])) {
@@ -215,8 +216,8 @@ static bool settle(assignment *self, option_value *value) {
   if (self->source) {
     value->place = (place){self->source, TN_LAST(self->spellings).data};
   } else if (option->default_value && *option->default_value) {
-    const passage *source = passage_create(&self->builder->store->arena,
-                                           tn_plugin_path(self->use->plugin), option->default_value);
+    const passage *source = passage_create(
+        &self->builder->store->arena, tn_plugin_path(self->use->plugin), option->default_value);
     assign(self, source, source->text);
   } else {
     if (option->type == TN_OPTION_STRING)
@@ -303,10 +304,11 @@ void append_option_value(buffer *out, const tn_option_def *option, const option_
   }
 }
 
-// A string, a pipeline or a list has no value unless it is given one.
+// An option that no one has set is left out if its default is empty text.
 static bool has_value(const tn_option_def *option, const option_value *value) {
-  return option->type < TN_OPTION_STRING || option->type == TN_OPTION_ENUM ||
-         value->place.passage || (option->default_value && *option->default_value);
+  if (value->place.passage || option->default_value)
+    return value->place.passage || *option->default_value;
+  return option->type < TN_OPTION_STRING || option->type == TN_OPTION_ENUM;
 }
 
 static int compare_option_names(const void *a, const void *b) {

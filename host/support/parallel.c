@@ -7,7 +7,7 @@
 
 #include "support/memory.h"
 
-enum { MOST_WORKERS = 256, WORKER_STACK = 16 << 20 };
+enum { WORKER_STACK = 16 << 20 };
 
 typedef struct batch {
   task_function run;

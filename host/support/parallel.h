@@ -7,6 +7,8 @@
 
 #include <stddef.h>
 
+enum { MOST_WORKERS = 256 };
+
 // Each thread has a stack of this size for signal handlers, so that one can report an overflow.
 enum { SIGNAL_STACK_SIZE = 128 << 10 };
 

@@ -28,6 +28,8 @@ static int64_t index_width(tn_pass *pass) {
 
 static bool initialize(tn_pass *pass, void **shared) {
   (void)shared;
+  if (has_option(pass, "dynamic") && tn_option_bool(pass, "dynamic"))
+    return tn_pass_error(pass, "cannot take its settings from the IR; leave out `dynamic`");
   return index_width(pass) <= 64 || tn_pass_error(pass, "index-bitwidth must be at most 64");
 }
 
@@ -77,10 +79,10 @@ static bool run(tn_pass *pass, tn_op *op) {
 
 #define OPTIONS(...) ((const tn_option_def[]){__VA_ARGS__, {0}})
 #define INDEX_WIDTH                                                                                \
-  { "index-bitwidth", TN_OPTION_UNSIGNED, .help = "The bits in an index; 0 for 64" }
+  { "index-bitwidth", TN_OPTION_UNSIGNED, "", .help = "The bits in an index; 0 for 64" }
 #define BARE_POINTERS                                                                              \
   {                                                                                                \
-    "use-bare-ptr-memref-call-conv", TN_OPTION_BOOL,                                               \
+    "use-bare-ptr-memref-call-conv", TN_OPTION_BOOL, "",                                           \
         .help = "Pass a memref of static layout as one pointer"                                    \
   }
 
@@ -105,7 +107,8 @@ static const tn_pass_def passes[] = {
     LOWERING(
         "convert-to-llvm", "ConvertToLLVMPass", "each dialect that has patterns for it", NULL,
         OPTIONS({"filter-dialects", TN_OPTION_STRING_LIST, .help = "Lower only these dialects"},
-                INDEX_WIDTH, BARE_POINTERS)),
+                {"allow-pattern-rollback", TN_OPTION_BOOL, "true", .help = "Makes no difference"},
+                {"dynamic", TN_OPTION_BOOL, .help = "Must be false"}, INDEX_WIDTH, BARE_POINTERS)),
     LOWERING("convert-arith-to-llvm", "ArithToLLVMConversionPass", "arith", &arith_rules,
              OPTIONS(INDEX_WIDTH)),
     LOWERING("convert-cf-to-llvm", "ConvertControlFlowToLLVMPass", "branches and assertions",

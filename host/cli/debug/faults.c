@@ -152,8 +152,11 @@ void catch_faults(void) {
                                    .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
   for (size_t i = 0; i < TN_COUNT(fault_signals); i++)
     sigaction(fault_signals[i].number, &action, NULL);
-  (void)atexit(on_exit_call);
-  (void)at_quick_exit(on_exit_call);
+  // A thread that calls exit() uses up one handler, and all threads may call it at once.
+  for (int i = 0; i < MOST_WORKERS; i++) {
+    (void)atexit(on_exit_call);
+    (void)at_quick_exit(on_exit_call);
+  }
 }
 
 void end_process(int status) {

@@ -240,12 +240,12 @@ static void announce(const compile_settings *settings) {
   const char *file = settings->reproducer.failure_file;
   buffer text = {0};
   append_format(&text,
-                "note: wrote a reproducer to '%s'; with the same plugins, run it by: "
-                "tenon-opt --run-reproducer",
+                "note: wrote a reproducer to '%s'; give it, and the same plugins, to "
+                "`tenon-opt --run-reproducer",
                 file);
   if (settings->debug.timeout != 0)
     append_format(&text, " --pass-timeout=%g", settings->debug.timeout);
-  append(&text, " FILE\n");
+  append(&text, "`\n");
   to_standard_error(buffer_text(&text), NULL);
   TN_RELEASE(text);
 }

@@ -32,7 +32,9 @@ typedef enum tn_option_type {
 typedef struct tn_option_def {
   const char *name;
   tn_option_type type;
-  const char *default_value; // as a user would write it; NULL for false, 0, the first case or empty
+  // As a user would write it; NULL for false, 0, the first case or empty. "" is the same, and keeps
+  // the option out of printed pipelines unless it is set.
+  const char *default_value;
   const char *help;
   const char *cases; // of an enum, separated by spaces
 } tn_option_def;

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# tenon-opt's command line.
+source "$(dirname "$0")/../harness/script.sh"
+
+cat >in.mlir <<'END'
+func.func @f(%a: i32) -> i32 {
+  %0 = arith.addi %a, %a : i32
+  %1 = arith.addi %a, %a : i32
+  return %1 : i32
+}
+func.func private @unused()
+END
+tenon-opt in.mlir --pass-pipeline='builtin.module(func.func(cse),symbol-dce)' >wanted
+lacks wanted %1
+lacks wanted @unused
+
+same() {
+  expect 0 "$@"
+  cmp out wanted || fail "'$*' gave other text"
+}
+same tenon-opt --cse --symbol-dce <in.mlir
+same tenon-opt -cse -symbol-dce - -o - -j2 --verify-each=false <in.mlir
+same tenon opt --canonicalize='max-iterations=2 top-down=false' --symbol-dce -j 1 -- in.mlir
+same tenon-opt in.mlir -pass-pipeline 'any(cse,symbol-dce)' --allow-unregistered-dialect
+printf '\xEF\xBB\xBF--pass-pipeline="builtin.module(cse, symbol-dce)"\r\n' >'my flags'
+printf '%s\n' "in.mlir '@my flags'" >all
+same tenon-opt @all
+
+refuses() {
+  local reason=$1
+  shift
+  expect 1 "$@"
+  has err "$reason"
+  [ ! -s out ] || fail "'$*' wrote something"
+}
+refuses "unknown flag '--cse'" tenon-opt in.mlir --no-default-plugins --cse
+refuses "did you mean '--canonicalize'?" tenon-opt in.mlir --canonicalise
+refuses "did you mean '--split-input-file'?" tenon-opt in.mlir --split-input-files
+refuses "has no option 'rounds'" tenon-opt in.mlir --canonicalize=rounds=2
+refuses 'cannot be used with --pass-pipeline' tenon-opt in.mlir --cse -p 'any(cse)'
+refuses 'write builtin.module(func.func(...))' tenon-opt in.mlir -p 'func.func(cse)'
+refuses "takes a whole number, not 'many'" tenon-opt in.mlir -j many
+refuses 'needs a value' tenon-opt in.mlir -o
+refuses 'one argument too many' tenon-opt in.mlir in.mlir
+refuses "cannot read the arguments in 'none'" tenon-opt @none
+echo @ring >ring
+refuses 'names itself' tenon-opt @ring
+refuses "did you mean 'explain'?" tenon explian
+
+# An INI file is read only if it is named.
+printf '[pipeline.mine]\npasses = cse, symbol-dce\n' >tenon.ini
+refuses "unknown flag '--mine'" tenon-opt in.mlir --mine
+same tenon-opt in.mlir --config tenon.ini --mine
+
+expect 0 tenon-opt --help
+has out --mlir-print-op-generic
+has out --symbol-dce
+expect 0 tenon-opt --version
+has out Tenon
+expect 0 tenon-opt --show-dialects --no-default-plugins
+has out 'Available Dialects: builtin'
+lacks out func
+
+# A part that fails does not stop the others, and lines are counted from the top of the file.
+printf 'func.func private @a()\n// -----\n\nnonsense\n// -----\r\nfunc.func private @b()\n' >parts.mlir
+expect 1 tenon-opt --split-input-file parts.mlir
+has err parts.mlir:4:1:
+printf 'module {\n  func.func private @a()\n}\n\n// -----\n// -----\nmodule {\n  func.func private @b()\n}\n\n' |
+  cmp - out
+printf 'module {}\n#cut\nmodule {}\n' | expect 0 tenon-opt --split-input-file='#cut' --output-split-marker=JOINT
+has out JOINT
