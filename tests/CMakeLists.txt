@@ -41,6 +41,8 @@ foreach(source IN LISTS suites)
   tenon_add_test(unit/${name} unit-${name})
 endforeach()
 
+target_sources(unit-diff PRIVATE ${PROJECT_SOURCE_DIR}/host/cli/diff.c)
+
 file(GLOB areas CONFIGURE_DEPENDS cases/*)
 foreach(area IN LISTS areas)
   get_filename_component(name ${area} NAME)

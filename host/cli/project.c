@@ -85,11 +85,17 @@ string_list project_plugin_places(project *self) {
   return places;
 }
 
+// The note on a failed reload says that the old version serves on, but here the run does not go on.
+static void print_all_but_notes(const tn_diagnostic *diagnostic, void *unused) {
+  if (diagnostic->severity != TN_NOTE)
+    print_diagnostic(diagnostic, unused);
+}
+
 bool project_find_plugins(project *self, unsigned mode) {
   string_list folders = {0}, disabled = {0};
   tn_search search = plan_search(self, &folders, &disabled);
   search.flags |= mode & PROJECT_RELOADS ? 0 : TN_SEARCH_IN_PLACE;
-  bool is_valid = tn_registry_search(&search, print_diagnostic, NULL);
+  bool is_valid = tn_registry_search(&search, print_all_but_notes, NULL);
   string_list_release(&folders);
   string_list_release(&disabled);
   self->snapshot = tn_snapshot_acquire();

@@ -6,11 +6,13 @@ name and a function that measures and returns the row.
 
 import argparse
 import importlib
+import os
+import platform
 import re
 import sys
 from pathlib import Path
 
-from measure import SETTINGS, Failure
+from measure import SETTINGS, SOURCE, WORK, Failure
 
 
 def run_suite(suite: str, pattern: str, only_names: bool) -> bool:
@@ -36,6 +38,12 @@ def run_suite(suite: str, pattern: str, only_names: bool) -> bool:
     return has_succeeded
 
 
+def describe_machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text("utf-8"))
+    system = platform.freedesktop_os_release()["PRETTY_NAME"]
+    return f"Measured on {len(os.sched_getaffinity(0))} cores of {model[1] if model else platform.machine()}, {system}."
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__.splitlines()[0])
     parser.add_argument("pattern", nargs="?", default="", help="a regular expression for SUITE/NAME")
@@ -44,7 +52,11 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=SETTINGS.seed, help="of the generated programs")
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     options = parser.parse_args(namespace=SETTINGS)
-    suites = sorted(path.stem for path in (Path(__file__).parent / "suites").glob("*.py"))
+    WORK.mkdir(parents=True, exist_ok=True)
+    os.chdir(WORK)
+    if not options.list:
+        print(describe_machine())
+    suites = sorted(path.stem for path in (SOURCE / "tests/bench/suites").glob("*.py"))
     return 0 if all([run_suite(suite, options.pattern, options.list) for suite in suites]) else 1
 
 

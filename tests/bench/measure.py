@@ -27,7 +27,6 @@ class Failure(Exception):
 
 
 def run(command: Command, folder: Path = WORK) -> subprocess.CompletedProcess[bytes]:
-    folder.mkdir(parents=True, exist_ok=True)
     try:
         done = subprocess.run(command, cwd=folder, capture_output=True, timeout=900, check=False)
     except (OSError, subprocess.TimeoutExpired) as error:

@@ -18,3 +18,9 @@ foreach(source IN LISTS targets)
   target_link_libraries(fuzz-${name} PRIVATE tenon)
   add_dependencies(fuzzers fuzz-${name})
 endforeach()
+
+# Through the library, a manifest with a listener would have its file loaded.
+target_sources(fuzz-manifest PRIVATE ${PROJECT_SOURCE_DIR}/host/registry/manifest.c)
+target_include_directories(fuzz-manifest PRIVATE ${PROJECT_SOURCE_DIR}/host)
+target_compile_definitions(fuzz-manifest PRIVATE TENON_VERSION="${PROJECT_VERSION}")
+target_link_libraries(fuzz-manifest PRIVATE tenon-support)

@@ -177,6 +177,8 @@ static char *describe_failure(const supervisor *self, int status) {
                          timeout_seconds(self));
   if (WIFSIGNALED(status))
     return format_string("%s crashed (%s)", progress->activity, strsignal(WTERMSIG(status)));
+  if (WEXITSTATUS(status) == STATUS_FAULT) // and it has been said how
+    return format_string("%s crashed", progress->activity);
   return format_string("%s ended the process with status %d", progress->activity,
                        WEXITSTATUS(status));
 }
