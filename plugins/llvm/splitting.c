@@ -67,9 +67,11 @@ static bool stays_within(const data_layout *layout, const tn_op *op, size_t oper
     return operand == 1 && stored_size(layout, operand_type(op, 0)) <= room;
   if (access == &copy_access || access == &fill_access)
     return bulk_length(op) <= room;
-  if (access != &gep_access || depth > DEEPEST_DERIVATION)
+  if (access == &marker_access)
+    return true;
+  if ((access != &gep_access && access != &forward_access) || depth > DEEPEST_DERIVATION)
     return false;
-  uint64_t offset = gep_offset(layout, op);
+  uint64_t offset = access == &gep_access ? gep_offset(layout, op) : 0;
   return offset <= room && all_stay_within(layout, tn_op_result(op, 0), room - offset, depth + 1);
 }
 
@@ -148,14 +150,16 @@ static void create_piece(tn_rewriter *rewriter, const tn_op *op, tn_value **oper
                 {"len", fixed ? tn_integer_attr(tn_attr_type(fixed), (int64_t)length) : NULL}));
 }
 
-void split_bulk(tn_rewriter *rewriter, tn_op *op, size_t operand, const tn_op *slot,
-                const tn_slot_parts *parts) {
+static void split_into_pieces(tn_rewriter *rewriter, tn_op *op, size_t operand, const tn_op *slot,
+                              const tn_slot_parts *parts) {
   data_layout layout = layout_around(slot);
   tn_type type = slot_type(slot);
   size_t other = operand == BULK_TARGET ? BULK_SOURCE : BULK_TARGET;
   uint64_t length = bulk_length(op), start = 0;
   for (size_t i = 0; i < member_count(type) && (start = member_offset(&layout, type, i)) < length;
        i++) {
+    if (operand == BULK_TARGET && !parts->is_used(parts, i))
+      continue;
     uint64_t size = allocated_size(&layout, member_type(type, i));
     tn_value *operands[BULK_LENGTH + 1] = {0};
     operands[operand] = parts->address(parts, i);
@@ -164,6 +168,25 @@ void split_bulk(tn_rewriter *rewriter, tn_op *op, size_t operand, const tn_op *s
     create_piece(rewriter, op, operands, size < length - start ? size : length - start);
   }
   tn_erase(rewriter, op);
+}
+
+// A part that is only ever overwritten is not made, so all other users are split before the
+// ops that overwrite the slot.
+void split_bulk(tn_rewriter *rewriter, tn_op *op, size_t operand, const tn_op *slot,
+                const tn_slot_parts *parts) {
+  (void)op;
+  (void)operand;
+  for (int is_last_round = 0; is_last_round < 2; is_last_round++) {
+    TN_FOR_EACH_USE (use, tn_value_first_use(tn_op_result(slot, 0))) {
+      tn_op *user = tn_use_op(use);
+      split_hook *split = access_of(user)->split;
+      bool is_bulk = split == split_bulk;
+      if (is_bulk && tn_use_index(use) == BULK_TARGET && !is_last_round)
+        continue;
+      tn_insert_before(rewriter, user);
+      (is_bulk ? split_into_pieces : split)(rewriter, user, tn_use_index(use), slot, parts);
+    }
+  }
 }
 
 // Without its lifetime markers a slot merely lives longer.

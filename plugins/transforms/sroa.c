@@ -24,6 +24,10 @@ static tn_value *part_address(const tn_slot_parts *parts, size_t index) {
   return *address;
 }
 
+static bool is_part_used(const tn_slot_parts *parts, size_t index) {
+  return tn_map_get(&((const sroa_state *)parts)->addresses, number_as_pointer(index + 1));
+}
+
 // The table with which this use of the slot can be split, or NULL.
 static const tn_access_interface *splitter_of(const tn_use *use, const tn_op *slot) {
   const tn_op *user = tn_use_op(use);
@@ -64,7 +68,7 @@ static bool split(sroa_state *state, tn_op *slot) {
 
 static bool run(tn_pass *pass, tn_op *root) {
   sroa_state *state = tn_pass_state(pass);
-  state->parts = (tn_slot_parts){sizeof(tn_slot_parts), part_address};
+  state->parts = (tn_slot_parts){sizeof(tn_slot_parts), part_address, is_part_used};
   state->rewriter = tn_pass_rewriter(pass);
   state->slots.count = 0;
   for (tn_op *op = root; op; op = next_local_op(pass, root, op))

@@ -45,6 +45,8 @@ typedef struct tn_slot_parts {
   size_t size;
   // The address of a part, whose slot is made on first use. It keeps the insertion point.
   tn_value *(*address)(const struct tn_slot_parts *parts, size_t index);
+  // Whether `address` has been asked for the part so far.
+  bool (*is_used)(const struct tn_slot_parts *parts, size_t index);
 } tn_slot_parts;
 
 // `operand` is the index of the operand that is the slot's address.
