@@ -19,6 +19,16 @@ func.func private @f()
 // expected-error @+1 {{something else}}
 func.func private @f()
 // ---- errors
+<stdin>:5:1: error: unexpected error: 'func.func' op is a redefinition of the symbol "f"
+func.func private @f()
+^
+<stdin>:3:1: error: unexpected note: the symbol is also defined here
+func.func private @f()
+^
+<stdin>:4:4: error: expected error "something else" was not produced
+// expected-error @+1 {{something else}}
+   ^
+
 // ==== Others may come if only the expected are checked.
 // flags: --verify-diagnostics=only-expected
 func.func private @f()
@@ -38,7 +48,13 @@ module {
 // flags: --mlir-diagnostic-verbosity-level=errors --repeat='pipeline=symbol-dce max-iterations=1'
 func.func private @f()
 // ---- output
+module {
+}
+
 // ==== A pattern that is not valid.
 // flags: --verify-diagnostics
 // expected-error-re {{a {{[}} b}}
 // ---- errors
+<stdin>:3:4: error: this is not a valid regular expression
+// expected-error-re {{a {{[}} b}}
+   ^
