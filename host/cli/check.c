@@ -26,6 +26,8 @@ static bool check_text(const char *path) {
   bool is_valid;
   if (has_suffix(path, ".rules")) {
     is_valid = tenon_check_rule_file(context, path);
+    if (is_valid)
+      printf("%s: no rule was found to be wrong\n", path);
   } else {
     tn_op *module = tn_read_file(context, path);
     is_valid = module && tn_verify(module);

@@ -14,8 +14,7 @@
 enum {
   // How far downstream a change is felt: a root and three levels of ops under it can be matched.
   RIPPLE = 3,
-  GENERATION_ALLOWANCE = 1000,
-  GENERATIONS_PER_OP = 2,
+  GENERATION_ALLOWANCE = 1000, // on top of one for each op, operand and successor
   RECENT_COUNT = 64,
 };
 
@@ -134,7 +133,7 @@ static void sweep_block(driver *self, tn_block *block, constant_pool *pool) {
     next = op->next;
     if (self->is_first_round) {
       op->index = 0;
-      self->generation_limit += GENERATIONS_PER_OP;
+      self->generation_limit += 1 + (uint64_t)op->operand_count + op->successor_count;
     }
     if (op_has(op, TN_CONSTANT) && op->result_count == 1) {
       pool_constant(pool, self->rewriter, op);
@@ -369,8 +368,8 @@ static bool run_rounds(driver *self) {
       return true;
   }
   return !self->options.must_converge ||
-         tn_op_error(self->root, "was still changing after %llu rounds; raise max-iterations",
-                     (unsigned long long)limit);
+         tn_op_error(self->root, "was still changing after %llu round%s; raise max-iterations",
+                     (unsigned long long)limit, limit == 1 ? "" : "s");
 }
 
 static void explain(const driver *self) {

@@ -210,15 +210,27 @@ static void report(rule_part *part, tn_severity severity, const char *at, const 
   tn_report(part->context, severity, rule_part_location(part, at), message);
 }
 
-static bool has_conditions(const tn_pattern *pattern) {
+static void note_if_open(const expression *part, void *is_open) {
+  *(bool *)is_open |= part->kind == EXPRESSION_NATIVE || (part->kind == EXPRESSION_BUILTIN &&
+                                                          strpbrk(part->builtin->signature, "tvp"));
+}
+
+static bool has_check(const tn_pattern *pattern, check_relation relation) {
   for (const rule *variant = pattern->variants; variant; variant = variant->next)
     TN_FOR_EACH (check, variant->checks)
-      if (check->relation == HOLDS)
+      if (check->relation == relation)
         return true;
   return false;
 }
 
-// It is certain only if the rival has no condition that some type not tried here could fail.
+// Whether the rival's conditions could fail on types, uses or constants that were not tried.
+static bool may_yield(const tn_pattern *rival, const tn_pattern *pattern) {
+  bool is_open = has_check(pattern, BINDS);
+  for (const rule *variant = rival->variants; variant; variant = variant->next)
+    visit_expressions(variant, note_if_open, &is_open);
+  return is_open && has_check(rival, HOLDS);
+}
+
 static bool judge_rivals(const examination *self, rule_part *part) {
   const char *name = self->pattern->name, *at = self->pattern->syntax->name.data;
   if (!self->rival) {
@@ -228,7 +240,7 @@ static bool judge_rivals(const examination *self, rule_part *part) {
            name);
     return true;
   }
-  bool is_certain = !self->has_rivals && !has_conditions(self->rival);
+  bool is_certain = !self->has_rivals && !may_yield(self->rival, self->pattern);
   report(part, is_certain ? TN_ERROR : TN_WARNING, at,
          "rule '%s' can never fire%s, since '%s' matches first; remove it or raise its priority",
          name, is_certain ? "" : " on the inputs tried", self->rival->name);

@@ -84,15 +84,16 @@ typedef struct case_search {
   const enum_case *found;
   bool is_ambiguous;
   suggestion nearest;
-  bool is_suggesting;
+  tn_arena *spellings; // holds the names that `nearest` is offered; NULL if it is offered none
 } case_search;
 
 static void search_cases(case_search *self, const enumeration *cases) {
   const enum_case *item = cases ? enum_case_named(cases, self->nearest.wanted) : NULL;
   self->is_ambiguous |= item && self->found && item->value != self->found->value;
   self->found = item ? item : self->found;
-  for (size_t i = 0; cases && self->is_suggesting && i < cases->count; i++)
-    suggest(&self->nearest, cases->items[i].name.data);
+  for (size_t i = 0; cases && self->spellings && i < cases->count; i++)
+    suggest(&self->nearest,
+            arena_copy(self->spellings, cases->items[i].name.data, cases->items[i].name.size));
 }
 
 static void search_ops(case_search *self, const rule_op *ops, size_t count) {
@@ -135,7 +136,7 @@ static datum read_word(rule_compiler *self, const term *source, const enumeratio
   tn_type type = scalar_named(self->context, tn_str(word));
   tn_free(word);
   if (!type) {
-    search.is_suggesting = true;
+    search.spellings = &self->context->arena;
     search_rule(self, &search, cases);
     fail_unknown(self, source, "type or enum case", search.nearest.best,
                  "a name that 'match' binds starts with a capital");

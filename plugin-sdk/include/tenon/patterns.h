@@ -145,7 +145,7 @@ typedef enum tn_region_simplification {
 typedef struct tn_greedy_options {
   size_t size;
   uint64_t max_iterations; // stop, without an error, after this many rounds; 0 for no limit
-  uint64_t max_rewrites;   // likewise for the patterns that fire in one round
+  uint64_t max_rewrites;   // likewise for the folds and patterns in one round
   tn_region_simplification regions;
   bool is_bottom_up;
   bool must_converge; // stopping at a limit is an error
