@@ -54,6 +54,12 @@ typedef struct op_writer {
   void *owner;
 } op_writer;
 
+// Only between lines: whoever is in the middle of one may hold a place in the text.
+static inline void flush_if_full(tn_printer *printer) {
+  if (UNLIKELY(printer->out.count >= printer->ops->flush_size))
+    printer->ops->flush(printer);
+}
+
 // The op, from its indentation to the end of its line.
 void write_op(tn_printer *printer, tn_op *op);
 // `%name: type {attrs} loc(...)`. `attrs` may be NULL.

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "text/builtin_syntax.h"
+#include "text/op_writer.h"
 
 // What is known of a node that has NODE_HAS_ALIAS.
 typedef struct entry {
@@ -313,6 +314,7 @@ static void write_definitions(tn_printer *printer, bool can_wait) {
       put(printer, " = ");
       write_out(printer, (*member)->node, SHOW_TYPE);
       put_char(printer, '\n');
+      flush_if_full(printer);
     }
 }
 

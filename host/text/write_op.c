@@ -118,8 +118,7 @@ static void write_ops(tn_printer *printer, const tn_block *block, bool hides_ter
     if (hides_terminator && !op->next && op_has(op, TN_TERMINATOR))
       break;
     write_op(printer, op);
-    if (UNLIKELY(printer->out.count >= self->flush_size))
-      self->flush(printer);
+    flush_if_full(printer);
   }
 }
 
