@@ -27,8 +27,11 @@ static inline void forget_dominators(const tn_block *block) {
 
 void op_set_operand(tn_op *op, size_t index, tn_value *value) {
   tn_use *use = &op_operand_uses(op)[index];
-  if (op->operands[index])
+  const tn_value *old = op->operands[index];
+  if (old)
     unlink_use(use);
+  if (!old || !value || old->type != value->type)
+    op->is_well_typed = false;
   op->operands[index] = value;
   if (value)
     link_use(use, op, &value->first_use);
@@ -53,6 +56,7 @@ void op_set_operands(tn_arena *arena, tn_op *op, tn_values values) {
     op->operands = arena_allocate(arena, op->operand_capacity * (sizeof(void *) + sizeof(tn_use)));
   }
   op->operand_count = (uint32_t)values.count;
+  op->is_well_typed = false;
   for (size_t i = 0; i < values.count; i++) {
     op->operands[i] = values.items[i];
     if (op->operands[i])
@@ -76,6 +80,14 @@ void op_relink_uses(tn_op *op) {
   for (size_t i = 0; i < op->successor_count; i++)
     if (op_successors(op)[i])
       link_use(&op_successor_uses(op)[i], op, &op_successors(op)[i]->first_use);
+}
+
+void value_set_type(tn_value *value, tn_type type) {
+  value->type = type;
+  if (value->op)
+    value->op->is_well_typed = false;
+  FOR_EACH_USE (use, value)
+    use->op->is_well_typed = false;
 }
 
 void value_replace_uses(tn_value *value, tn_value *replacement) {
@@ -114,6 +126,7 @@ void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes) {
   tn_attr old_name = symbols ? tn_symbol_name(op) : NULL;
   op->properties = properties;
   op->attributes = attributes;
+  op->is_well_typed = false;
   if (symbols && tn_symbol_name(op) != old_name) {
     symbol_table_remove(symbols, old_name);
     symbol_table_add(symbols, op);

@@ -58,6 +58,7 @@ struct tn_op {
   uint32_t name;           // the writer's
   uint32_t queue_position; // the rewrite driver's; 0 outside of it
   bool is_erased;
+  bool is_well_typed; // the verifier has found its fields right, and no edit has put that in doubt
   tn_value *results[];
 };
 
@@ -83,6 +84,7 @@ struct tn_region {
   tn_block *first_block, *last_block;
   _Atomic(struct symbol_table *) symbols; // made on first use
   uint32_t op_count;                      // in its own blocks
+  uint16_t depth; // where the verifier last met it; only a hint
   bool has_dominators;
 };
 
@@ -131,6 +133,7 @@ void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes);
 // Takes the op off the use lists of its operands and successors, which it goes on naming; and back.
 void op_unlink_uses(tn_op *op);
 void op_relink_uses(tn_op *op);
+void value_set_type(tn_value *value, tn_type type);
 void value_replace_uses(tn_value *value, tn_value *replacement);
 
 // Puts an op that is in no block before `before`, or at the end if that is NULL.

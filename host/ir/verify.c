@@ -17,6 +17,8 @@ typedef TN_VECTOR(tn_op *) op_list;
 typedef struct verifier {
   op_list symbol_users;
   unsigned depth;
+  tn_op **path; // the op that is being verified at each depth
+  unsigned open_depth; // from this depth on, no op of the path is isolated
   bool sees_symbols; // the nearest symbol table is being verified too
   bool is_shallow;   // isolated ops in the root are taken to be valid inside
   bool has_failed;
@@ -31,14 +33,22 @@ static bool fail_operand(const tn_op *op, size_t index, const char *problem) {
   return false;
 }
 
-static inline bool verify_operand(const tn_op *op, size_t index) {
+// An op that is or holds `op`, from which it is a short way up to the region.
+static inline const tn_op *start_of_climb(const verifier *self, const tn_op *op,
+                                          const tn_region *region) {
+  bool is_on_path = region->depth < self->depth && region->depth >= self->open_depth &&
+                    self->path[region->depth]->block->region == region;
+  return is_on_path ? self->path[region->depth] : op;
+}
+
+static inline bool verify_operand(const verifier *self, const tn_op *op, size_t index) {
   const tn_value *value = op->operands[index];
   if (!value)
     return tn_op_error(op, "has lost its operand #%zu", index);
   const tn_block *home = value_block(value);
   if (!home || !home->region)
     return fail_operand(op, index, "is no longer in the IR");
-  const tn_op *user = op;
+  const tn_op *user = start_of_climb(self, op, home->region);
   while (user->block && user->block->region != home->region) {
     user = op_parent(user);
     if (!user)
@@ -135,7 +145,7 @@ static inline bool verify_traits(tn_op *op) {
   const char *parents = op->kind->definition->parents;
   if ((traits & TN_TERMINATOR) && op->next)
     return tn_op_error(op, "is a terminator, so it must be the last op in its block");
-  return (!(traits & TN_ELEMENTWISE) || verify_elementwise(op)) &&
+  return 
          (!(traits & TN_SYMBOL) || verify_symbol(op)) &&
          (!(traits & TN_SYMBOL_TABLE) || verify_symbol_table(op)) &&
          (!parents || verify_parent(op, parents));
@@ -183,13 +193,23 @@ static bool verify_blocks(const tn_op *op, const tn_region *region) {
 
 // ---- The walk
 
-static inline bool verify_before_regions(tn_op *op) {
+// What is checked here depends on nothing but the op, unless it has regions or successors.
+static inline bool verify_typing(tn_op *op) {
+  if (op->is_well_typed)
+    return true;
+  if (!verify_fields(op) || (op_has(op, TN_ELEMENTWISE) && !verify_elementwise(op)))
+    return false;
+  op->is_well_typed = !op->region_count && !op->successor_count;
+  return true;
+}
+
+static inline bool verify_before_regions(const verifier *self, tn_op *op) {
   for (size_t i = 0; i < op->operand_count; i++)
-    if (!verify_operand(op, i))
+    if (!verify_operand(self, op, i))
       return false;
   if (op->successor_count && !verify_successors(op))
     return false;
-  if (op->kind->schema ? !verify_fields(op) || !verify_traits(op)
+  if (op->kind->schema ? !verify_typing(op) || !verify_traits(op)
                        : !kind_is_usable(op->kind, op->location))
     return false;
   for (size_t i = 0; i < op->region_count; i++)
@@ -209,7 +229,7 @@ static inline bool verify_after_regions(verifier *self, tn_op *op) {
 
 bool verify_alone(tn_op *op) {
   return !op->kind->schema ||
-         (verify_fields(op) && verify_traits(op) && verify_after_regions(&(verifier){0}, op));
+         (verify_typing(op) && verify_traits(op) && verify_after_regions(&(verifier){0}, op));
 }
 
 // Whether symbol references in the op's regions can be checked. Those in an undefined op cannot,
@@ -221,16 +241,21 @@ static bool sees_symbols_inside(const verifier *self, const tn_op *op) {
 static bool verify_op(verifier *self, tn_op *op);
 
 static bool verify_contents(verifier *self, tn_op *op) {
+  self->path[self->depth] = op;
   if (++self->depth > NESTING_LIMIT)
     return tn_op_error(op, "is nested more than %d levels deep", NESTING_LIMIT);
   bool saw_symbols = self->sees_symbols;
-  self->sees_symbols = sees_symbols_inside(self, op);
-  for (size_t i = 0; i < op->region_count; i++)
+  unsigned open_depth = self->open_depth;
+self->sees_symbols = sees_symbols_inside(self, op);
+if (op_has(op, TN_ISOLATED)) self->open_depth = self->depth;
+for (size_t i = 0; i < op->region_count; i++) { op_regions(op)[i].depth = (uint16_t)self->depth;
     FOR_EACH_BLOCK (block, &op_regions(op)[i])
       FOR_EACH_OP (child, block)
         if (!verify_op(self, child))
           return false;
-  self->sees_symbols = saw_symbols;
+  }
+self->open_depth = open_depth;
+self->sees_symbols = saw_symbols;
   self->depth--;
   return true;
 }
@@ -245,7 +270,7 @@ static void find_symbol_users(verifier *self, tn_op *root) {
 }
 
 static bool verify_op(verifier *self, tn_op *op) {
-  if (!verify_before_regions(op))
+  if (!verify_before_regions(self, op))
     return false;
   if (op->region_count && self->is_shallow && op_has(op, TN_ISOLATED)) {
     if (self->sees_symbols)
@@ -267,11 +292,14 @@ static void verify_share(size_t task, unsigned worker, void *shares) {
   (void)worker;
   share *self = (share *)shares + task;
   verifier walker = self->verifier;
+  tn_op *path[NESTING_LIMIT + 1];
+  walker.path = path;
   tn_op *op = self->first;
   for (size_t i = 0; i < self->count && !walker.has_failed;
        i++, op = tn_walk_skip(op_parent(op), op))
     walker.has_failed = !verify_op(&walker, op);
-  self->verifier = walker;
+  walker.path = NULL;
+self->verifier = walker;
 }
 
 static void verify_share_symbols(size_t task, unsigned worker, void *shares) {
@@ -290,6 +318,7 @@ static share_list share_out(tn_op *root, verifier each) {
   share_list shares = {0};
   for (size_t i = 0; i < root->region_count; i++)
     FOR_EACH_BLOCK (block, &op_regions(root)[i]) {
+    block->region->depth = 0;
       block_order_ops(block);
       tn_block_is_reachable(block);
       FOR_EACH_OP (op, block) {
@@ -310,7 +339,7 @@ static bool run_on_shares(tn_op *root, unsigned workers, share_list shares, task
 }
 
 static bool verify_root(tn_op *root, bool is_shallow) {
-  if (!verify_before_regions(root))
+  if (!verify_before_regions(&(verifier){0}, root))
     return false;
   verifier each = {.is_shallow = is_shallow, .sees_symbols = op_has(root, TN_SYMBOL_TABLE)};
   share_list shares = share_out(root, each);

@@ -128,12 +128,12 @@ void journal_set_attributes(journal *self, tn_op *op, const node *properties, tn
 // ---- Values
 
 static void undo_type(const journal_entry *entry) {
-  ((tn_value *)entry->subject)->type = entry->old;
+  value_set_type(entry->subject, entry->old);
 }
 
 void journal_set_type(journal *self, tn_value *value, tn_type type) {
   record(self, (journal_entry){.undo = undo_type, .subject = value, .old = value->type});
-  value->type = type;
+  value_set_type(value, type);
 }
 
 static void undo_location(const journal_entry *entry) {
