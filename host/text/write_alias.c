@@ -14,11 +14,11 @@ typedef struct entry {
   struct entry **parts; // what it mentions, in the order of its text
   uint32_t part_count;
   uint32_t depth;
-  const char *name; // with its `#` or `!`; NULL if the node is written out
-  uint32_t name_size;
-  uint32_t number;  // of a distinct attribute
-  bool can_wait;    // only the locations of ops use it, so it is defined after the ops
-  bool is_numbered; // the handles in it have been
+  const tn_string *name; // with its `#` or `!`, but without `suffix`; NULL if it is written out
+  uint32_t suffix;       // 0 for none
+  uint32_t number;       // of a distinct attribute
+  bool can_wait;         // only the locations of ops use it, so it is defined after the ops
+  bool awaits_numbers;   // it is or holds a distinct attribute or a resource that has none yet
 } entry;
 
 // The aliases of one depth, kind and stem, in the order of first use.
@@ -34,7 +34,8 @@ typedef struct alias_table {
   collected_nodes stack; // the parts of the nodes that are being visited
   tn_arena arena;
   TN_VECTOR(entry *) pages; // of entries, by the serial numbers of their nodes; NULL if all unused
-  TN_VECTOR(entry *) used;  // those with a stem, in the order of first use
+  TN_VECTOR(entry *) kept;  // those that would keep their names
+  text_map family_index;    // a stem, in the role of a depth and a kind -> its family
   TN_VECTOR(family *) families;
   text_map kept_names; // that the text of an undefined dialect uses -> the entry that has it
   bool has_aliases;
@@ -42,7 +43,7 @@ typedef struct alias_table {
   TN_VECTOR(const node *) resource_keys;
 } alias_table;
 
-enum { PAGE_ENTRIES = 64 };
+enum { PAGE_ENTRIES = 64, LOOK_AHEAD = 8 };
 
 // The entry of a node that has been visited, or NULL.
 static entry *find_entry(const alias_table *table, const node *self) {
@@ -96,35 +97,6 @@ static bool wraps_types(const node *self) {
          self->kind == TN_ATTR_DISTINCT || self->kind == TN_ATTR_FUSED_LOCATION;
 }
 
-static entry *visit(alias_table *table, const node *visited, bool can_wait) {
-  entry *self = find_entry(table, visited);
-  if (self) {
-    if (!can_wait)
-      forbid_waiting(self);
-    return self;
-  }
-  self = add_entry(table, visited);
-  *self = (entry){.node = visited, .can_wait = can_wait, .depth = has_stem(visited)};
-  if (self->depth && table->has_aliases)
-    TN_PUSH(table->used, self);
-
-  size_t base = table->stack.count;
-  push_parts(table, visited);
-  size_t count = table->stack.count - base;
-  self->parts = ARENA_ARRAY(&table->arena, entry *, count);
-  for (size_t i = 0; i < count; i++) {
-    entry *part = visit(table, table->stack.items[base + i].node, can_wait);
-    self->parts[self->part_count++] = part;
-    uint32_t levels = node_is_type(part->node) && wraps_types(visited) ? 2 : 1;
-    if (part->depth)
-      self->depth = MAX(self->depth, part->depth + levels);
-  }
-  table->stack.count = base;
-  return self;
-}
-
-// ---- Naming
-
 // A kept name is sorted by what its writer started from: itself, without the digits at its end.
 static tn_string stem_of(const node *self) {
   if (self->kind != NODE_KEPT_ALIAS)
@@ -139,6 +111,55 @@ static bool names_type(const node *self) {
   return self->kind == NODE_KEPT_ALIAS ? *node_text(self).data == '!' : node_is_type(self);
 }
 
+// MLIR orders a family by when each visit starts. No member holds another, since they have one
+// depth, so the visits end in that order too.
+static void join_family(alias_table *table, entry *member) {
+  family key = {member->depth, names_type(member->node), stem_of(member->node), {0}};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a role is only compared
+  const void *role = (void *)(2 * (uintptr_t)key.depth + key.is_type);
+  void **slot = text_map_slot(&table->family_index, key.stem, role);
+  if (!*slot) {
+    *slot = arena_copy(&table->arena, &key, sizeof key);
+    TN_PUSH(table->families, *slot);
+  }
+  TN_PUSH(((family *)*slot)->members, member);
+  if (member->node->kind == NODE_KEPT_ALIAS)
+    TN_PUSH(table->kept, member);
+}
+
+static entry *visit(alias_table *table, const node *visited, bool can_wait) {
+  entry *self = find_entry(table, visited);
+  if (self) {
+    if (!can_wait)
+      forbid_waiting(self);
+    return self;
+  }
+  self = add_entry(table, visited);
+  bool is_aliased = has_stem(visited);
+  *self = (entry){.node = visited,
+                  .can_wait = can_wait,
+                  .depth = is_aliased,
+                  .awaits_numbers = visited->flags & NODE_HAS_HANDLE};
+
+  size_t base = table->stack.count;
+  push_parts(table, visited);
+  size_t count = table->stack.count - base;
+  self->parts = ARENA_ARRAY(&table->arena, entry *, count);
+  for (size_t i = 0; i < count; i++) {
+    entry *part = visit(table, table->stack.items[base + i].node, can_wait);
+    self->parts[self->part_count++] = part;
+    uint32_t levels = node_is_type(part->node) && wraps_types(visited) ? 2 : 1;
+    if (part->depth)
+      self->depth = MAX(self->depth, part->depth + levels);
+  }
+  table->stack.count = base;
+  if (is_aliased && table->has_aliases)
+    join_family(table, self);
+  return self;
+}
+
+// ---- Naming
+
 static int compare_families(const void *first, const void *second) {
   const family *a = *(family *const *)first, *b = *(family *const *)second;
   if (a->depth != b->depth)
@@ -146,67 +167,63 @@ static int compare_families(const void *first, const void *second) {
   return a->is_type != b->is_type ? b->is_type - a->is_type : compare_text(a->stem, b->stem);
 }
 
-static void sort_into_families(alias_table *table) {
-  text_map found = {0};
-  TN_FOR_EACH (each, table->used) {
-    entry *member = *each;
-    family key = {member->depth, names_type(member->node), stem_of(member->node), {0}};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): a role is only compared
-    void **slot = text_map_slot(&found, key.stem, (void *)(2 * (uintptr_t)key.depth + key.is_type));
-    if (!*slot) {
-      *slot = arena_copy(&table->arena, &key, sizeof key);
-      TN_PUSH(table->families, *slot);
-    }
-    TN_PUSH(((family *)*slot)->members, member);
-  }
-  text_map_release(&found);
-  if (table->families.count)
-    qsort((void *)table->families.items, table->families.count, sizeof(family *), compare_families);
+static const tn_string *keep_name(alias_table *table, tn_string name) {
+  name.data = arena_copy(&table->arena, name.data, name.size);
+  return arena_copy(&table->arena, &name, sizeof name);
 }
 
-static void set_name(entry *self, tn_string name) {
-  self->name = name.data;
-  self->name_size = (uint32_t)name.size;
+static void append_name(buffer *out, const entry *self) {
+  append_string(out, *self->name);
+  if (self->suffix)
+    append_unsigned(out, self->suffix);
 }
 
 static void claim_kept_names(alias_table *table) {
-  TN_FOR_EACH (each, table->used) {
-    if ((*each)->node->kind != NODE_KEPT_ALIAS)
-      continue;
+  TN_FOR_EACH (each, table->kept) {
     void **owner = text_map_slot(&table->kept_names, node_text((*each)->node), NULL);
     if (!*owner) {
       *owner = *each;
-      set_name(*each, node_text((*each)->node));
+      (*each)->name = keep_name(table, node_text((*each)->node));
     }
   }
 }
 
-// `#stem`, `#stem1`, `#stem2` and so on, but for the names that are kept.
-static void give_next_name(alias_table *table, const family *group, size_t *count, entry *self) {
+static bool takes_kept_name(alias_table *table, const entry *self) {
   buffer *name = &table->collector.out;
-  do {
-    name->count = 0;
-    append_char(name, group->is_type ? '!' : '#');
-    append_string(name, group->stem);
-    if (char_is(TN_LAST(*name), CHAR_DIGIT))
-      append_char(name, '_');
-    if ((*count)++)
-      append_unsigned(name, *count - 1);
-  } while (table->kept_names.count && text_map_get(&table->kept_names, buffer_text(name), NULL));
-  set_name(self, (tn_string){arena_copy(&table->arena, name->items, name->count), name->count});
+  name->count = 0;
+  append_name(name, self);
+  return text_map_get(&table->kept_names, buffer_text(name), NULL);
+}
+
+// `#stem`, `#stem1`, `#stem2` and so on, but for the names that are kept.
+static void name_family(alias_table *table, const family *group, uint32_t *count) {
+  buffer *text = &table->collector.out;
+  text->count = 0;
+  append_char(text, group->is_type ? '!' : '#');
+  append_string(text, group->stem);
+  if (char_is(TN_LAST(*text), CHAR_DIGIT))
+    append_char(text, '_');
+  const tn_string *name = keep_name(table, buffer_text(text));
+  TN_FOR_EACH (member, group->members) {
+    if ((*member)->name)
+      continue;
+    (*member)->name = name;
+    do
+      (*member)->suffix = (*count)++;
+    while (table->kept_names.count && takes_kept_name(table, *member));
+  }
 }
 
 static void name_aliases(alias_table *table) {
-  sort_into_families(table);
+  if (table->families.count)
+    qsort((void *)table->families.items, table->families.count, sizeof(family *), compare_families);
   claim_kept_names(table);
   text_map counts = {0};
   TN_FOR_EACH (group, table->families) {
     void **count = text_map_slot(&counts, (*group)->stem, NULL);
     if (!*count)
-      *count = ARENA_NEW(&table->arena, size_t);
-    TN_FOR_EACH (member, (*group)->members)
-      if (!(*member)->name)
-        give_next_name(table, *group, *count, *member);
+      *count = ARENA_NEW(&table->arena, uint32_t);
+    name_family(table, *group, *count);
   }
   text_map_release(&counts);
 }
@@ -215,9 +232,9 @@ static void name_aliases(alias_table *table) {
 
 // Distinct attributes and resources come in the order in which their text is written.
 static void number_handles(alias_table *table, entry *self) {
-  if (self->is_numbered || !(self->node->flags & NODE_HAS_HANDLE))
+  if (!self->awaits_numbers)
     return;
-  self->is_numbered = true;
+  self->awaits_numbers = false;
   const node *handle = self->node;
   if (handle->kind == TN_ATTR_DISTINCT)
     self->number = table->distinct_count++;
@@ -243,6 +260,8 @@ alias_table *alias_table_create(tn_context *context, const tn_write_options *opt
   table->has_aliases = !(options->flags & TN_WRITE_LOCAL_SCOPE);
   TN_VECTOR(entry *) with_handles = {0};
   TN_FOR_EACH (use, *collected) {
+    if (collected->items + collected->count - use > LOOK_AHEAD)
+      __builtin_prefetch(&use[LOOK_AHEAD].node->serial);
     entry *used = visit(table, use->node, use->can_wait);
     if (use->node->flags & NODE_HAS_HANDLE)
       TN_PUSH(with_handles, used);
@@ -264,7 +283,8 @@ void alias_table_destroy(alias_table *table) {
   TN_FOR_EACH (group, table->families)
     TN_RELEASE((*group)->members);
   TN_RELEASE(table->families);
-  TN_RELEASE(table->used);
+  TN_RELEASE(table->kept);
+  text_map_release(&table->family_index);
   TN_RELEASE(table->stack);
   TN_RELEASE(table->resource_keys);
   text_map_release(&table->kept_names);
@@ -301,7 +321,7 @@ bool write_alias(tn_printer *printer, const node *self) {
   const entry *known = find_entry(printer->aliases, self);
   if (!known || !known->name)
     return false;
-  append_bytes(&printer->out, known->name, known->name_size);
+  append_name(&printer->out, known);
   return true;
 }
 
@@ -310,7 +330,7 @@ static void write_definitions(tn_printer *printer, bool can_wait) {
     TN_FOR_EACH (member, (*group)->members) {
       if ((*member)->can_wait != can_wait)
         continue;
-      append_bytes(&printer->out, (*member)->name, (*member)->name_size);
+      append_name(&printer->out, *member);
       put(printer, " = ");
       write_out(printer, (*member)->node, SHOW_TYPE);
       put_char(printer, '\n');
