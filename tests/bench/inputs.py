@@ -1,10 +1,11 @@
 """The benchmark's inputs. Each is made on first use, and kept in build/bench."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import generate
-from measure import LLVM, MLIR_OPT, SETTINGS, WORK, Command, run
+from measure import BUILD, LLVM, MLIR_OPT, SETTINGS, WORK, Command, run
 
 PROGRAMS = Path(__file__).parent / "programs"
 BUILDS = {"O0": ["-O0", "-Xclang", "-disable-O0-optnone"], "O2": ["-O2"],
@@ -28,6 +29,13 @@ def kept(name: str, make: Callable[[], str | bytes]) -> Path:
 
 def output_of(name: str, command: Command) -> Path:
     return kept(name, lambda: run(command).stdout)
+
+
+@cache
+def plugin(program: str) -> Path:
+    path = WORK / f"{program}.so"
+    run(["cc", "-O2", "-shared", "-fPIC", f"-I{BUILD}/include", PROGRAMS / f"{program}.c", "-o", path])
+    return path
 
 
 def generated(functions: int, statements: int = 24) -> Path:

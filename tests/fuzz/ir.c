@@ -1,34 +1,7 @@
 // Fuzzes the reader, the verifier and the writer. Whatever is refused must get an error. Whatever
 // is valid must be read back from both forms, and then be written the same.
 // seeds: tests/cases/**/*.mlir
-#include <stdlib.h>
-
-#include <tenon/registry.h>
-#include <tenon/tenon.h>
-
-typedef TN_VECTOR(char) text;
-
-static bool append(tn_string piece, void *data) {
-  text *out = data;
-  TN_RESERVE(*out, piece.size + 1);
-  memcpy(out->items + out->count, piece.data, piece.size);
-  out->count += piece.size;
-  out->items[out->count] = '\0';
-  return true;
-}
-
-static void keep_error(const tn_diagnostic *diagnostic, void *errors) {
-  if (diagnostic->severity == TN_ERROR)
-    tn_diagnostic_write(diagnostic, append, errors);
-}
-
-static void require(bool holds, const char *claim, const text *first, const text *second) {
-  if (holds)
-    return;
-  (void)fprintf(stderr, "not so: %s\n%s\n%s\n", claim, first->count ? first->items : "",
-                second->count ? second->items : "");
-  abort();
-}
+#include "fuzzing.h"
 
 // Appends the module to `out` if it is valid, and otherwise its errors to `errors`.
 static void rewrite(tn_string input, uint32_t flags, text *out, text *errors) {
@@ -60,16 +33,9 @@ static bool check_form(tn_string input, uint32_t flags) {
   return is_valid;
 }
 
-// libFuzzer follows only the code that is loaded before it starts.
 int LLVMFuzzerInitialize(const int *count, char ***arguments) {
   (void)count, (void)arguments;
-  tn_registry_search(&(tn_search){.size = sizeof(tn_search), .flags = TN_SEARCH_IN_PLACE}, NULL,
-                     NULL);
-  tn_context *context = tn_context_create();
-  tn_entries dialects = tn_snapshot_entries(tn_context_snapshot(context), "dialect");
-  TN_FOR_EACH (dialect, dialects)
-    tn_context_load_dialect(context, tn_str(dialect->name));
-  tn_context_destroy(context);
+  load_plugins();
   return 0;
 }
 

@@ -40,7 +40,7 @@ grep -q 'test-fault  *\.\./\.\./tenon.ini:6$' out
 has out "not merged with the above: 'any' takes 'func.func' too"
 expect 0 tenon explain canonicalize
 has out 'max-iterations = 4'
-has out 'one of disabled, normal, aggressive'
+has out 'one of normal, disabled, aggressive'
 expect 0 tenon explain 'any(func.func(cse),func.func(sccp))'
 has out 'as text: any(func.func(cse,sccp))'
 expect 0 tenon explain plain --dot

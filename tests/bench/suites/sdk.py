@@ -1,24 +1,16 @@
 """The SDK's calls from a plugin, over the ops of 1,000 functions."""
 
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
-from inputs import PROGRAMS, generated
-from measure import BUILD, TENON_OPT, WORK, Row, Workloads, medians, run
+from inputs import generated, plugin
+from measure import TENON_OPT, Row, Workloads, medians, run
 
 CALLS = {"walk": "`tn_walk`, for each op", "attribute": "`tn_op_attr`", "create": "`tn_create`",
          "replace": "`tn_replace`", "clone": "`tn_clone`"}
 
 
-@cache
-def plugin() -> Path:
-    path = WORK / "sdk-calls.so"
-    run(["cc", "-O2", "-shared", "-fPIC", f"-I{BUILD}/include", PROGRAMS / "sdk_calls.c", "-o", path])
-    return path
-
-
 def nanoseconds(call: str) -> float:
-    done = run([TENON_OPT, generated(1000), f"--load-pass-plugin={plugin()}", "--sdk-calls", "-o", "/dev/null"])
+    done = run([TENON_OPT, generated(1000), f"--load-pass-plugin={plugin('sdk_calls')}", "--sdk-calls", "-o", "/dev/null"])
     return float(dict(line.split("=") for line in done.stderr.decode().split())[call])
 
 
