@@ -1,4 +1,4 @@
-// A legalizer from a project's `[target.NAME]` section.
+// Legalizers in pipelines: from a project's `[target.NAME]` section, and at work in a pass.
 #include <tenon/text.h>
 
 #include "ir/diagnostics.h"
@@ -113,4 +113,19 @@ tn_legalizer *tn_legalizer_from_config(tn_context *context, const tn_config_sect
     return made;
   tn_legalizer_destroy(made);
   return NULL;
+}
+
+// ---- In a pass. A function's index says whether ops have stayed in it.
+
+static bool is_finished(const tn_op *op, void *pass) {
+  return tn_pass_skips(pass, op) && !op->index;
+}
+
+bool tn_pass_legalize(tn_pass *pass, tn_legalizer *legalizer, tn_op *op, uint32_t flags) {
+  legalizer->skips = is_finished;
+  legalizer->skips_data = pass;
+  bool holds = tn_legalize(legalizer, tn_pass_rewriter(pass), op, flags);
+  legalizer->skips = NULL;
+  op->index = legalizer->has_leftovers;
+  return holds;
 }

@@ -263,7 +263,8 @@ static void find_pending(tn_legalizer *self, const tn_op *root, uint32_t flags) 
     tn_legality verdict = legality_of(self, node_for_kind(self, op->kind), op);
     if (!is_legal(verdict) && op->kind != self->cast)
       TN_PUSH(self->pending, op);
-    if (op->region_count && verdict != TN_RECURSIVELY_LEGAL)
+    if (op->region_count && verdict != TN_RECURSIVELY_LEGAL &&
+        !(self->skips && self->skips(op, self->skips_data)))
       stack_children(&stack, op, flags & TN_LEGALIZE_BACKWARDS);
   }
   TN_RELEASE(stack);
@@ -307,7 +308,7 @@ static bool legalize_all(search *self, uint32_t flags) {
       is_exempt(legalizer, root, NULL))
     return true;
   find_pending(legalizer, root, flags);
-  bool are_all_gone = true;
+
   for (size_t i = 0; i < legalizer->pending.count && !self->is_broken; i++) {
     tn_op *op = legalizer->pending.items[i];
     if (op->is_erased)
@@ -316,7 +317,7 @@ static bool legalize_all(search *self, uint32_t flags) {
       return settle_casts(legalizer);
     self->undone = 0;
     bool is_done = legalize(self, op);
-    are_all_gone &= is_done;
+    legalizer->has_leftovers |= !is_done;
     if ((flags & TN_LEGALIZE_ANALYSIS) && is_done)
       tn_op_report(op, TN_REMARK, "is legalizable");
     else if (flags & TN_LEGALIZE_ANALYSIS)
@@ -331,8 +332,8 @@ static bool legalize_all(search *self, uint32_t flags) {
   if (legalizer->is_dynamic)
     find_pending(legalizer, root, flags);
   bool holds = true;
-  for (size_t i = 0; (legalizer->is_dynamic || !are_all_gone) && i < legalizer->pending.count;
-       i++) {
+  for (size_t i = 0;
+       (legalizer->is_dynamic || legalizer->has_leftovers) && i < legalizer->pending.count; i++) {
     tn_op *op = legalizer->pending.items[i];
     self->undone = 0;
     if (op->is_erased || may_stay(legalizer, op, flags) || legalize(self, op))
@@ -350,6 +351,7 @@ bool tn_legalize(tn_legalizer *legalizer, tn_rewriter *rewriter, tn_op *op, uint
   tn_insertion insertion = rewriter->insertion;
   uint64_t edit_count = rewriter->edit_count;
   legalizer->rewriter = rewriter;
+  legalizer->has_leftovers = false;
   rewriter->legalizer = legalizer;
   rewriter->journal = &legalizer->journal;
   rewriter->listener = NULL;

@@ -50,6 +50,9 @@ struct tn_legalizer {
   tn_arena arena;
 
   // These last for one conversion.
+  bool (*skips)(const tn_op *op, void *data); // whose regions to leave alone; or NULL
+  void *skips_data;
+  bool has_leftovers; // an op has stayed that is not legal
   tn_rewriter *rewriter;
   journal journal;
   tn_arena views;

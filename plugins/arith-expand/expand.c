@@ -80,7 +80,7 @@ static void release(void *data) {
 
 static bool run(tn_pass *pass, tn_op *op) {
   const state *self = tn_pass_state(pass);
-  return tn_legalize(self->legalizer, tn_pass_rewriter(pass), op, TN_LEGALIZE_PARTIAL);
+  return tn_pass_legalize(pass, self->legalizer, op, TN_LEGALIZE_PARTIAL);
 }
 
 static const tn_option_def options[] = {

@@ -32,7 +32,7 @@ static void release(void *state) {
 static bool run(tn_pass *pass, tn_op *op) {
   static const uint32_t modes[] = {TN_LEGALIZE_PARTIAL, TN_LEGALIZE_FULL, TN_LEGALIZE_ANALYSIS};
   tn_legalizer **legalizer = tn_pass_state(pass);
-  return tn_legalize(*legalizer, tn_pass_rewriter(pass), op, modes[tn_option_enum(pass, "mode")]);
+  return tn_pass_legalize(pass, *legalizer, op, modes[tn_option_enum(pass, "mode")]);
 }
 
 static const tn_option_def options[] = {

@@ -287,8 +287,7 @@ static void release(void *state) {
 }
 
 static bool run(tn_pass *pass, tn_op *op) {
-  return tn_legalize(*(tn_legalizer **)tn_pass_state(pass), tn_pass_rewriter(pass), op,
-                     TN_LEGALIZE_BACKWARDS);
+  return tn_pass_legalize(pass, *(tn_legalizer **)tn_pass_state(pass), op, TN_LEGALIZE_BACKWARDS);
 }
 
 static const tn_option_def options[] = {

@@ -72,7 +72,9 @@ static void release(void *state) {
 
 static bool run(tn_pass *pass, tn_op *op) {
   const lowering *self = tn_pass_state(pass);
-  return tn_legalize(self->legalizer, tn_pass_rewriter(pass), op, TN_LEGALIZE_PARTIAL);
+  // Some patterns split blocks. In the module, the order is that in which declarations are added.
+  uint32_t order = tn_op_has(op, TN_SYMBOL_TABLE) ? 0 : TN_LEGALIZE_BACKWARDS;
+  return tn_pass_legalize(pass, self->legalizer, op, TN_LEGALIZE_PARTIAL | order);
 }
 
 // ---- The table

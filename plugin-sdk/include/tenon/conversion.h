@@ -80,6 +80,10 @@ enum {
 // as it was.
 TN_API bool tn_legalize(tn_legalizer *legalizer, tn_rewriter *rewriter, tn_op *op, uint32_t flags);
 
+// The same for the op of a running pass. Where a TN_PASS_IS_LOCAL pass comes to the symbol table,
+// it goes again only into the functions in which ops have stayed.
+TN_API bool tn_pass_legalize(tn_pass *pass, tn_legalizer *legalizer, tn_op *op, uint32_t flags);
+
 // Writes each op that has patterns, with its depth, its routes in the order that they are tried,
 // and those that were dropped: as text, or as a graph for Graphviz. False if `sink` stopped it.
 TN_API bool tn_legalizer_explain(tn_legalizer *legalizer, bool as_graphviz, tn_sink sink,
