@@ -13,14 +13,23 @@ static tn_type type_at(tn_type type, tn_integers position) {
 
 #define NO_SUCH_MEMBER "the position is out of bounds, or goes into what is no struct or array"
 
-// Gives the field `fields[0]` the type at `position` within `container`.
-bool parse_member_type(tn_parser *parser, const char *const *fields) {
-  tn_type type = type_at(tn_parser_types(parser, "container").items[0],
+// Reads the type of `fields[0]`, and gives `fields[1]` the type at `position` within it.
+bool parse_container_type(tn_parser *parser, const char *const *fields) {
+  tn_location start = tn_parser_location(parser);
+  if (!tn_parse_field_types(parser, fields[0]))
+    return false;
+  tn_type type = type_at(tn_parser_types(parser, fields[0]).items[0],
                          tn_dense_array_attr_items(tn_parser_attr(parser, "position")));
   if (!type)
-    return tn_parser_error(parser, NO_SUCH_MEMBER);
-  tn_parser_add_type(parser, fields[0], type);
+    return tn_error(tn_parser_context(parser), start, NO_SUCH_MEMBER);
+  tn_parser_add_type(parser, fields[1], type);
   return true;
+}
+
+// MLIR ends these ops with a space.
+void print_container_type(tn_printer *printer, const char *const *fields) {
+  tn_print_value_types(printer, tn_op_group(tn_printer_op(printer), fields[0]));
+  tn_print(printer, " ");
 }
 
 static bool verify_member(tn_op *op, tn_type member) {
@@ -112,13 +121,17 @@ static bool fold_extraction(tn_op *op, const tn_attr *constants, tn_folded *resu
 // ---- Shuffles
 
 bool parse_shuffle_type(tn_parser *parser, const char *const *fields) {
-  tn_type source = tn_parser_types(parser, "v1").items[0];
+  tn_location start = tn_parser_location(parser);
+  if (!tn_parse_field_types(parser, fields[0]))
+    return false;
+  tn_type source = tn_parser_types(parser, fields[0]).items[0];
   size_t length = tn_dense_array_attr_items(tn_parser_attr(parser, "mask")).count;
   if (!is_llvm_vector(source) || !length)
-    return tn_parser_error(parser, "expected an LLVM compatible vector type, and a mask");
+    return tn_error(tn_parser_context(parser), start,
+                    "expected an LLVM compatible vector type, and a mask");
   bool scales = is_scalable(source);
   tn_parser_add_type(
-      parser, fields[0],
+      parser, fields[1],
       tn_vector_type(TN_INTEGERS((int64_t)length), &scales, tn_type_element(source)));
   return true;
 }
@@ -146,8 +159,8 @@ static bool fold_shuffle(tn_op *op, const tn_attr *constants, tn_folded *results
 }
 
 #define MEMBER_FORMAT(member)                                                                      \
-  "$container `` $position attr-dict `:` type($container) "                                        \
-  "custom<MemberType>(type($" member "), ref(type($container)), ref($position))"
+  "$container `` $position attr-dict `:` "                                                         \
+  "custom<ContainerType>(type($container), type($" member "), ref($position))"
 #define ELEMENT_FORMAT "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
 
 const tn_op_def aggregate_ops[] = {
@@ -163,8 +176,8 @@ const tn_op_def aggregate_ops[] = {
      .where = "V: llvm_vector", .format = "$value `,` " ELEMENT_FORMAT, .traits = TN_PURE},
     {"shufflevector", "v1: V, v2: V", "res: llvm_vector", "mask: dense_array<i32>",
      .where = "V: llvm_vector",
-     .format = "$v1 `,` $v2 $mask attr-dict `:` type($v1) "
-               "custom<ShuffleType>(type($res), ref(type($v1)), ref($mask))",
+     .format = "$v1 `,` $v2 $mask attr-dict `:` "
+               "custom<ShuffleType>(type($v1), type($res), ref($mask))",
      .traits = TN_PURE, .verify = verify_shuffle, .fold = fold_shuffle},
     {0},
 };

@@ -1,9 +1,5 @@
-// Arithmetic, comparisons, casts and select. The `data` of an op that folds is its tn_operation.
-#include "llvm.h"
-
-static tn_operation operation_of(const tn_op *op) {
-  return *(const tn_operation *)tn_op_definition(op)->data;
-}
+// Arithmetic, comparisons, casts and select.
+#include "arithmetic.h"
 
 static tn_attr numbers_at(const tn_op *op, const tn_attr *constants, size_t index) {
   return constants[index] ? as_numbers(constants[index], operand_type(op, index)) : NULL;
@@ -103,20 +99,18 @@ static bool fold_lossless_cast(tn_op *op, const tn_attr *constants, tn_folded *r
   return tn_value_type(source) == result_type(op) && fold_to_value(results, source);
 }
 
+static bool fold_bitcast(tn_op *op, const tn_attr *constants, tn_folded *results) {
+  tn_type from = operand_type(op, 0), to = result_type(op);
+  return fold_lossless_cast(op, constants, results) ||
+         (tn_type_width(from) && tn_type_width(from) == tn_type_width(to) &&
+          fold_numbers(op, constants, TN_BITCAST, results));
+}
+
 static bool fold_select(tn_op *op, const tn_attr *constants, tn_folded *results) {
   tn_number_facts facts = tn_facts_of(numbers_at(op, constants, 0));
   if ((facts & TN_IS_ONE) || tn_op_operand(op, 1) == tn_op_operand(op, 2))
     return fold_to_value(results, tn_op_operand(op, 1));
   return (facts & TN_IS_ZERO) && fold_to_value(results, tn_op_operand(op, 2));
-}
-
-// A division or a remainder traps on zero, and a signed one may overflow on -1.
-static bool has_safe_divisor(const tn_op *op) {
-  const tn_value *divisor = tn_op_operand(op, 1);
-  tn_attr number = tn_splat_value(as_numbers(tn_value_constant(divisor), tn_value_type(divisor)));
-  tn_operation operation = operation_of(op);
-  bool is_signed = operation == TN_DIVIDE_SIGNED || operation == TN_REMAINDER_SIGNED;
-  return number && !(tn_facts_of(number) & (TN_IS_ZERO | (is_signed ? TN_IS_ALL_ONES : 0)));
 }
 
 // ---- Verifying
@@ -164,14 +158,16 @@ bool verify_dereferenceable(tn_op *op) {
   BINARY(op_name, "integers", operation, before, after, .fold = fold_integers, __VA_ARGS__)
 #define WRAPPING(op_name, operation, more_traits)                                                  \
   INTEGER(op_name, operation, "", OVERFLOW_FORMAT, .attributes = "overflowFlags: Overflow = none", \
-          .traits = TN_PURE | (more_traits))
+          .traits = TN_PURE | (more_traits), .interfaces = integer_semantics)
 #define EXACT(op_name, operation, ...)                                                             \
   INTEGER(op_name, operation, "(`exact` $isExact^)? ", "", .attributes = "isExact: unit",          \
           __VA_ARGS__)
-#define MAY_TRAP .traits = TN_NO_EFFECTS, .is_speculatable = has_safe_divisor
+#define NEVER_TRAPS .traits = TN_PURE, .interfaces = integer_semantics
+#define MAY_TRAP                                                                                   \
+  .traits = TN_NO_EFFECTS, .is_speculatable = has_safe_divisor, .interfaces = division_semantics
 #define FLOAT(op_name, operation)                                                                  \
   BINARY(op_name, "floats", operation, "", "", .attributes = FASTMATH, .traits = TN_PURE,          \
-         .fold = fold_operation)
+         .fold = fold_operation, .interfaces = float_semantics)
 
 #define CAST(op_name, from, to, before, after, ...)                                                \
   {                                                                                                \
@@ -180,16 +176,18 @@ bool verify_dereferenceable(tn_op *op) {
         .format = before "$arg " after "attr-dict `:` type($arg) `to` type($res)", __VA_ARGS__     \
   }
 #define CONVERSION(op_name, from, to, operation, ...)                                              \
-  CAST(op_name, from, to, "", "", .fold = fold_conversion, OPERATION(operation), __VA_ARGS__)
+  CAST(op_name, from, to, "", "", .fold = fold_conversion, .interfaces = conversion_semantics,     \
+       OPERATION(operation), __VA_ARGS__)
 #define FROM_UNSIGNED(op_name, to, operation, ...)                                                 \
   CAST(op_name, "integers", to, "(`nneg` $nonNeg^)? ", "", .attributes = "nonNeg: unit",           \
-       .fold = fold_conversion, OPERATION(operation), __VA_ARGS__)
+       .fold = fold_conversion, .interfaces = conversion_semantics, OPERATION(operation),          \
+       __VA_ARGS__)
 
-#define COMPARISON(op_name, class, fields, folder)                                                 \
+#define COMPARISON(op_name, class, fields, ...)                                                    \
   {                                                                                                \
     op_name, "lhs: T, rhs: T", "res: bool_like(T)", fields,                                        \
         .where = "T: " class, .format = "$predicate $lhs `,` $rhs attr-dict `:` type($lhs)",       \
-        .traits = TN_PURE, .fold = (folder)                                                        \
+        .traits = TN_PURE, __VA_ARGS__                                                             \
   }
 
 const tn_op_def arithmetic_ops[] = {
@@ -197,16 +195,16 @@ const tn_op_def arithmetic_ops[] = {
     WRAPPING("sub", TN_SUBTRACT, 0),
     WRAPPING("mul", TN_MULTIPLY, TN_COMMUTATIVE),
     WRAPPING("shl", TN_SHIFT_LEFT, 0),
-    EXACT("lshr", TN_SHIFT_RIGHT_UNSIGNED, .traits = TN_PURE),
-    EXACT("ashr", TN_SHIFT_RIGHT_SIGNED, .traits = TN_PURE),
+    EXACT("lshr", TN_SHIFT_RIGHT_UNSIGNED, NEVER_TRAPS),
+    EXACT("ashr", TN_SHIFT_RIGHT_SIGNED, NEVER_TRAPS),
     EXACT("udiv", TN_DIVIDE_UNSIGNED, MAY_TRAP),
     EXACT("sdiv", TN_DIVIDE_SIGNED, MAY_TRAP),
     INTEGER("urem", TN_REMAINDER_UNSIGNED, "", "", MAY_TRAP),
     INTEGER("srem", TN_REMAINDER_SIGNED, "", "", MAY_TRAP),
-    INTEGER("and", TN_AND, "", "", .traits = TN_PURE),
-    INTEGER("xor", TN_XOR, "", "", .traits = TN_PURE),
+    INTEGER("and", TN_AND, "", "", NEVER_TRAPS),
+    INTEGER("xor", TN_XOR, "", "", NEVER_TRAPS),
     INTEGER("or", TN_OR, "(`disjoint` $isDisjoint^)? ", "", .attributes = "isDisjoint: unit",
-            .traits = TN_PURE),
+            NEVER_TRAPS),
 
     FLOAT("fadd", TN_FLOAT_ADD),
     FLOAT("fsub", TN_FLOAT_SUBTRACT),
@@ -215,17 +213,18 @@ const tn_op_def arithmetic_ops[] = {
     FLOAT("frem", TN_FLOAT_REMAINDER),
     {"fneg", "operand: T", "res: T", FASTMATH, .where = "T: floats",
      .format = "$operand attr-dict `:` type($res)", .traits = TN_PURE, .fold = fold_operation,
-     OPERATION(TN_FLOAT_NEGATE)},
+     .interfaces = float_semantics, OPERATION(TN_FLOAT_NEGATE)},
 
     COMPARISON("icmp", "integers | pointers", "predicate: IntegerPredicate",
-               fold_integer_comparison),
-    COMPARISON("fcmp", "floats", "predicate: FloatPredicate, " FASTMATH, fold_float_comparison),
+               .fold = fold_integer_comparison),
+    COMPARISON("fcmp", "floats", "predicate: FloatPredicate, " FASTMATH,
+               .fold = fold_float_comparison, .interfaces = float_semantics),
 
     CONVERSION("sext", "integers", "integers", TN_RESIZE_SIGNED, .verify = verify_extension),
     FROM_UNSIGNED("zext", "integers", TN_RESIZE_UNSIGNED, .verify = verify_extension),
     CAST("trunc", "integers", "integers", "", OVERFLOW_FORMAT,
          .attributes = "overflowFlags: Overflow = none", .fold = fold_conversion,
-         OPERATION(TN_RESIZE_UNSIGNED)),
+         .interfaces = conversion_semantics, OPERATION(TN_RESIZE_UNSIGNED)),
     CONVERSION("sitofp", "integers", "floats", TN_SIGNED_TO_FLOAT, ),
     FROM_UNSIGNED("uitofp", "floats", TN_UNSIGNED_TO_FLOAT, ),
     CONVERSION("fptosi", "floats", "integers", TN_FLOAT_TO_SIGNED, ),
@@ -236,8 +235,7 @@ const tn_op_def arithmetic_ops[] = {
     CAST("inttoptr", "integers", "pointers", "", "(`dereferenceable` `` $dereferenceable^)? ",
          .attributes = "dereferenceable: #llvm.dereferenceable?", .verify = verify_dereferenceable),
     CAST("bitcast", "non_aggregate", "non_aggregate", "", "", .verify = verify_bitcast,
-         .fold = fold_lossless_cast,
-         .interfaces = INTERFACES({TN_ACCESS_INTERFACE, &forward_access})),
+         .fold = fold_bitcast, .interfaces = INTERFACES({TN_ACCESS_INTERFACE, &forward_access})),
     CAST("addrspacecast", "pointers", "pointers", "", "", .fold = fold_lossless_cast,
          .interfaces = INTERFACES({TN_ACCESS_INTERFACE, &forward_access},
                                   {TN_VIEW_INTERFACE, &first_operand_view})),
@@ -246,7 +244,7 @@ const tn_op_def arithmetic_ops[] = {
      .where = "T: llvm_type",
      .format =
          "$condition `,` $trueValue `,` $falseValue attr-dict `:` type($condition) `,` type($res)",
-     .traits = TN_PURE, .fold = fold_select},
+     .traits = TN_PURE, .fold = fold_select, .interfaces = select_semantics},
     {"freeze", "val: T", "res: T", .where = "T: llvm_type",
      .format = "$val attr-dict `:` type($val)", .traits = TN_PURE},
     {0},

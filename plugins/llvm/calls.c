@@ -45,9 +45,10 @@ void print_callee(tn_printer *printer, const char *const *fields) {
 }
 
 static bool parse_type_of(tn_parser *parser, const char *group) {
+  tn_location start = tn_parser_location(parser);
   tn_type type = tn_parse_type(parser);
   if (type && type_is(type, LLVM_VOID))
-    return tn_parser_error(parser, "expected a type that is not void");
+    return tn_error(tn_parser_context(parser), start, "expected a type that is not void");
   if (type)
     tn_parser_add_type(parser, group, type);
   return type;

@@ -39,6 +39,8 @@ tn_attr argument_attr(const tn_op *op, size_t index, const char *name) {
 // ---- Syntax
 
 static bool parse_function_type(tn_parser *parser) {
+  tn_context *context = tn_parser_context(parser);
+  tn_location start = tn_parser_location(parser);
   signature parts = {0};
   tn_type written = tn_parse_signature(parser, &parts.is_variadic);
   if (!written)
@@ -46,18 +48,18 @@ static bool parse_function_type(tn_parser *parser) {
   parts.inputs = tn_function_type_inputs(written);
   parts.results = tn_function_type_results(written);
   if (parts.results.count > 1)
-    return tn_parser_error(parser, "expected zero or one function result");
+    return tn_error(context, start, "expected zero or one function result");
   TN_FOR_EACH (input, parts.inputs)
     if (!is_llvm_type_throughout(*input) || !is_first_class(*input))
-      return tn_parser_error(parser, "expected an LLVM type for each argument, not '%s'",
-                             tn_type_text(*input));
+      return tn_error(context, start, "expected an LLVM type for each argument, not '%s'",
+                      tn_type_text(*input));
   TN_FOR_EACH (result, parts.results)
     if (!is_llvm_type_throughout(*result))
-      return tn_parser_error(parser, "expected an LLVM type for the result, not '%s'",
-                             tn_type_text(*result));
-  tn_type type = function_type(tn_parser_context(parser), parts);
+      return tn_error(context, start, "expected an LLVM type for the result, not '%s'",
+                      tn_type_text(*result));
+  tn_type type = function_type(context, parts);
   if (!type)
-    return tn_parser_error(parser, "failed to construct function type");
+    return tn_error(context, start, "failed to construct function type");
   tn_parser_set_attr(parser, "function_type", tn_type_attr(type));
   return true;
 }

@@ -50,6 +50,7 @@ void print_comdat_use(tn_printer *printer) {
 static const char *const variable_linkage[] = {"linkage", "thread_local_"};
 
 static bool parse_global(tn_parser *parser) {
+  tn_location start = tn_parser_location(parser);
   parse_linkage(parser, variable_linkage);
   parse_flag(parser, "constant", "constant");
   if (!tn_parse_field(parser, "sym_name") || !tn_expect(parser, "(") ||
@@ -61,7 +62,8 @@ static bool parse_global(tn_parser *parser) {
            (!tn_peek(parser, "{") || tn_parse_region(parser, "initializer"));
   tn_attr value = tn_parser_attr(parser, "value");
   if (!tn_attr_is(value, TN_ATTR_STRING))
-    return tn_parser_error(parser, "type can only be omitted for string globals");
+    return tn_error(tn_parser_context(parser), start,
+                    "type can only be omitted for string globals");
   tn_type byte = tn_integer_type(tn_parser_context(parser), 8);
   tn_parser_set_attr(parser, "global_type",
                      tn_type_attr(array_type(byte, tn_string_attr_value(value).size)));
