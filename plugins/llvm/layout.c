@@ -81,19 +81,20 @@ data_layout layout_around(const tn_op *op) {
   tn_attr rows = tn_context_bind(context, key, NULL);
   if (!rows)
     rows = tn_context_bind(context, key, read_specification(specification));
-  return (data_layout){tn_dense_array_attr_items(rows)};
+  return (data_layout){rows};
 }
 
 // ---- Scalars
 
-#define FOR_EACH_ROW(row, layout)                                                                  \
-  for (const int64_t *row = (layout)->entries.items;                                               \
-       row && row < (layout)->entries.items + (layout)->entries.count; row += ROW_LENGTH)
+static tn_integers rows_of(const data_layout *layout) {
+  return layout->rows ? tn_dense_array_attr_items(layout->rows) : (tn_integers){0};
+}
 
 static const int64_t *row_for(const data_layout *layout, int64_t subject, int64_t key) {
-  FOR_EACH_ROW(row, layout)
-  if (row[ROW_SUBJECT] == subject && row[ROW_KEY] == key)
-    return row;
+  tn_integers rows = rows_of(layout);
+  for (size_t i = 0; i < rows.count; i += ROW_LENGTH)
+    if (rows.items[i + ROW_SUBJECT] == subject && rows.items[i + ROW_KEY] == key)
+      return rows.items + i;
   return NULL;
 }
 
@@ -108,12 +109,15 @@ static const int64_t *pointer_row(const data_layout *layout, tn_type type) {
 
 // The row of the narrowest integer that is wide enough, or else of the widest.
 static const int64_t *integer_row(const data_layout *layout, int64_t width) {
+  tn_integers rows = rows_of(layout);
   const int64_t *best = NULL;
-  FOR_EACH_ROW(row, layout)
-  if (row[ROW_SUBJECT] == OF_INTEGER &&
-      (!best || (best[ROW_KEY] < width ? row[ROW_KEY] > best[ROW_KEY]
-                                       : row[ROW_KEY] >= width && row[ROW_KEY] < best[ROW_KEY])))
-    best = row;
+  for (size_t i = 0; i < rows.count; i += ROW_LENGTH) {
+    const int64_t *row = rows.items + i;
+    if (row[ROW_SUBJECT] == OF_INTEGER &&
+        (!best || (best[ROW_KEY] < width ? row[ROW_KEY] > best[ROW_KEY]
+                                         : row[ROW_KEY] >= width && row[ROW_KEY] < best[ROW_KEY])))
+      best = row;
+  }
   return best;
 }
 
@@ -128,6 +132,40 @@ static uint64_t aligned(uint64_t size, uint64_t alignment) {
   return sum(size, (alignment - size % alignment) % alignment);
 }
 
+// ---- Structs, each laid out once
+
+enum { STRUCT_SIZE, STRUCT_ALIGNMENT, STRUCT_OFFSETS };
+
+static tn_attr lay_out(const data_layout *layout, tn_type type) {
+  size_t count = STRUCT_OFFSETS + member_count(type);
+  uint64_t *facts = tn_allocate(count, sizeof *facts), most = 1;
+  bool is_sized = is_loadable(type) && !is_recursive(type);
+  uint64_t end = is_sized ? 0 : UNSIZED;
+  for (size_t i = STRUCT_OFFSETS; i < count; i++) {
+    tn_type member = member_type(type, i - STRUCT_OFFSETS);
+    uint64_t alignment = is_sized && !is_packed(type) ? alignment_of(layout, member) : 1;
+    facts[i] = aligned(end, alignment);
+    end = is_sized ? sum(facts[i], allocated_size(layout, member)) : UNSIZED;
+    most = alignment > most ? alignment : most;
+  }
+  facts[STRUCT_SIZE] = aligned(end, most);
+  facts[STRUCT_ALIGNMENT] = most;
+  tn_attr kept = dense_array(tn_type_context(type), 64, (tn_integers){(int64_t *)facts, count});
+  tn_free(facts);
+  return kept;
+}
+
+static const uint64_t *struct_facts(const data_layout *layout, tn_type type) {
+  tn_context *context = tn_type_context(type);
+  tn_attr subject[] = {tn_type_attr(type), layout->rows};
+  tn_attr key = context_key("llvm.offsets",
+                            tn_array_attr(context, (tn_attrs){subject, layout->rows ? 2 : 1}));
+  tn_attr facts = tn_context_bind(context, key, NULL);
+  if (!facts)
+    facts = tn_context_bind(context, key, lay_out(layout, type));
+  return (const uint64_t *)tn_dense_array_attr_items(facts).items;
+}
+
 // ---- Any type
 
 uint64_t bit_size(const data_layout *layout, tn_type type) {
@@ -139,10 +177,9 @@ uint64_t bit_size(const data_layout *layout, tn_type type) {
     return 128;
   if (is_llvm_vector(type) && !is_scalable(type))
     return product(member_count(type), bit_size(layout, tn_type_element(type)));
-  if (!is_aggregate(type) || !is_loadable(type) || is_recursive(type))
-    return UNSIZED;
-  uint64_t end = member_offset(layout, type, member_count(type));
-  return product(aligned(end, alignment_of(layout, type)), 8);
+  if (type_is(type, LLVM_ARRAY))
+    return product(member_offset(layout, type, member_count(type)), 8);
+  return type_is(type, LLVM_STRUCT) ? product(struct_facts(layout, type)[STRUCT_SIZE], 8) : UNSIZED;
 }
 
 uint64_t stored_size(const data_layout *layout, tn_type type) {
@@ -156,19 +193,10 @@ uint64_t allocated_size(const data_layout *layout, tn_type type) {
 }
 
 uint64_t alignment_of(const data_layout *layout, tn_type type) {
-  uint64_t alignment = 1;
-  if (is_aggregate(type)) {
-    bool is_array = type_is(type, LLVM_ARRAY);
-    uint64_t count = is_recursive(type) ? 0
-                     : is_array         ? 1
-                     : is_packed(type)  ? 0
-                                        : member_count(type);
-    for (uint64_t i = 0; i < count; i++) {
-      uint64_t needed = alignment_of(layout, member_type(type, i));
-      alignment = needed > alignment ? needed : alignment;
-    }
-    return alignment;
-  }
+  while (type_is(type, LLVM_ARRAY))
+    type = member_type(type, 0);
+  if (type_is(type, LLVM_STRUCT))
+    return struct_facts(layout, type)[STRUCT_ALIGNMENT];
   uint32_t width = tn_type_width(type);
   const int64_t *row = is_pointer(type)   ? pointer_row(layout, type)
                        : is_integer(type) ? integer_row(layout, width)
@@ -177,38 +205,24 @@ uint64_t alignment_of(const data_layout *layout, tn_type type) {
     return (uint64_t)row[ROW_ALIGNMENT] / 8;
   if (is_integer(type) && width >= 64)
     return 4;
+  uint64_t alignment = 1;
   for (uint64_t size = stored_size(layout, type); size != UNSIZED && alignment < size;)
     alignment *= 2;
   return alignment;
 }
 
-static uint64_t member_start(const data_layout *layout, tn_type type, uint64_t index,
-                             uint64_t end) {
-  bool is_aligned = index < member_count(type) && !is_packed(type);
-  return is_aligned ? aligned(end, alignment_of(layout, member_type(type, index))) : end;
-}
-
 uint64_t member_offset(const data_layout *layout, tn_type type, uint64_t index) {
-  if (!type_is(type, LLVM_STRUCT))
-    return product(index, allocated_size(layout, member_type(type, 0)));
-  uint64_t offset = 0;
-  for (uint64_t i = 0; i < index; i++)
-    offset = member_start(layout, type, i + 1,
-                          sum(offset, allocated_size(layout, member_type(type, i))));
-  return offset;
+  return type_is(type, LLVM_STRUCT) ? struct_facts(layout, type)[STRUCT_OFFSETS + index]
+                                    : product(index, allocated_size(layout, member_type(type, 0)));
 }
 
-uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset, uint64_t *start) {
-  uint64_t index = 0;
-  for (*start = 0; index + 1 < member_count(type); index++) {
-    uint64_t next = sum(*start, allocated_size(layout, member_type(type, index)));
-    if (type_is(type, LLVM_STRUCT))
-      next = member_start(layout, type, index + 1, next);
-    if (next > offset)
-      break;
-    *start = next;
+uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset) {
+  uint64_t low = 0, high = member_count(type);
+  while (high - low > 1) {
+    uint64_t middle = low + (high - low) / 2;
+    *(member_offset(layout, type, middle) <= offset ? &low : &high) = middle;
   }
-  return index;
+  return low;
 }
 
 uint64_t gep_offset(const data_layout *layout, const tn_op *gep) {

@@ -8,7 +8,7 @@
 #define UNSIZED UINT64_MAX
 
 typedef struct data_layout {
-  tn_integers entries; // see layout.c
+  tn_attr rows; // a dense array, or NULL: see layout.c
 } data_layout;
 
 // What the nearest `dlti.dl_spec` around `op` says, and MLIR's defaults for the rest.
@@ -23,8 +23,8 @@ uint64_t allocated_size(const data_layout *layout, tn_type type);
 uint64_t alignment_of(const data_layout *layout, tn_type type);
 // Of a member of a struct, an array or a vector.
 uint64_t member_offset(const data_layout *layout, tn_type type, uint64_t index);
-// The member that holds the byte at `offset`, or else the last before it; and where it starts.
-uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset, uint64_t *start);
+// The member that holds the byte at `offset`, or else the last before it.
+uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset);
 // What a getelementptr adds to its base; UNSIZED unless that is constant and not negative.
 uint64_t gep_offset(const data_layout *layout, const tn_op *gep);
 

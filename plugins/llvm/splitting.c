@@ -10,7 +10,8 @@ typedef struct place {
 } place;
 
 static place place_of(const data_layout *layout, const tn_op *slot, uint64_t offset) {
-  uint64_t start = 0, part = member_at(layout, slot_type(slot), offset, &start);
+  uint64_t part = member_at(layout, slot_type(slot), offset);
+  uint64_t start = member_offset(layout, slot_type(slot), part);
   uint64_t size = allocated_size(layout, member_type(slot_type(slot), part));
   return (place){part, offset - start, size > offset - start ? size - (offset - start) : 0};
 }
