@@ -21,7 +21,7 @@ static datum compute(const builder *self, const expression *formula) {
 // Sets `*type`, to NULL if it is left to the op. False if its expression has no value.
 static bool type_of_result(const builder *self, const rule_port *result, tn_type *type) {
   const expression *formula = self->attempt->rule->slots.items[result->slot].type;
-  datum found = formula ? compute(self, formula) : (datum){DATUM_NOTHING};
+  datum found = formula ? compute(self, formula) : (datum){.kind = DATUM_NOTHING};
   *type = datum_type(&found);
   return *type || !formula || rule_missed(self->attempt, result->source, "gets no type");
 }

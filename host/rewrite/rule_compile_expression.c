@@ -26,7 +26,7 @@ static const expression *literal(rule_compiler *self, datum value) {
 }
 
 static const expression *no_expression(rule_compiler *self) {
-  return literal(self, (datum){DATUM_NOTHING});
+  return literal(self, (datum){.kind = DATUM_NOTHING});
 }
 
 const expression *slot_expression(rule_compiler *self, unsigned slot) {
@@ -75,7 +75,7 @@ static datum read_number(rule_compiler *self, const term *source) {
   if (tn_attr_is(real, TN_ATTR_FLOAT))
     return (datum){.kind = DATUM_REAL, .real = tn_float_attr_value(real)};
   fail_rule_at(self, source, "expected an integer of up to 127 bits, or a float with a point");
-  return (datum){DATUM_NOTHING};
+  return (datum){.kind = DATUM_NOTHING};
 }
 
 // ---- Words

@@ -89,7 +89,7 @@ void check_attribute_value(rule_compiler *self, const rule_attribute *attribute,
 
 // The steps, in order.
 void compile_match(rule_compiler *self);
-void compile_apply(rule_compiler *self);
-void infer_types(rule_compiler *self);
+void compile_apply(rule_compiler *compiler);
+void infer_types(rule_compiler *compiler);
 
 #endif

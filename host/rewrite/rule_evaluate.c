@@ -114,7 +114,7 @@ const builtin builtins[] = {
     {0},
 };
 
-static const datum nothing = {DATUM_NOTHING};
+static const datum nothing = {.kind = DATUM_NOTHING};
 
 // ---- Integers
 

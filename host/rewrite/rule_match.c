@@ -75,7 +75,7 @@ static bool can_sink(const tn_op *inner, const tn_op *root) {
 static datum constant_of(tn_value *value) {
   tn_attr constant = tn_value_constant(value);
   if (!constant)
-    return (datum){DATUM_NOTHING};
+    return (datum){.kind = DATUM_NOTHING};
   tn_attr number = tn_splat_value(constant);
   datum found = attr_datum(number ? number : constant);
   found.value = value;

@@ -122,7 +122,7 @@ static void make_plan(plan *self) {
 // results pass as right.
 static tn_attr plan_attribute(plan *self, size_t op, const field *slot) {
   rule_attribute attribute = attribute_of_field(slot);
-  datum value = {DATUM_NOTHING};
+  datum value = {.kind = DATUM_NOTHING};
   TN_FOR_EACH (check, self->instance->variant->checks) {
     if (check->subject != OF_ATTRIBUTE || check->owner != op || check->attribute->field != slot)
       continue;
