@@ -22,5 +22,6 @@ tn_snapshot *tn_context_snapshot(const tn_context *context) { return context->di
 tn_snapshot *tenon_context_adopt(tn_context *context, tn_snapshot *snapshot) {
   tn_snapshot *before = tn_context_snapshot(context);
   context->dialect_source.data = tn_snapshot_retain(snapshot);
+  tn_map_clear(&context->rule_parts); // they may call functions of the plugins before
   return before;
 }

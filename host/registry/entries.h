@@ -31,7 +31,7 @@ void *plugin_copy_definition(tn_plugin *plugin, const void *definition, size_t s
 // tn_plugin_fail, with a format.
 TN_PRINTF(2) bool plugin_fail(tn_plugin *plugin, const char *format, ...);
 
-// The entry point of a file NAME.rules, whose manifest is "rules:NAME pass:NAME". rewrite/ defines
+// The entry point of a file NAME.rules, whose manifest is "rules:NAME pass:NAME". pipeline/ defines
 // it. `text` is followed by a NUL, and lasts as long as the plugin. With `may_replace` a syntax
 // error fails the plugin, so that its last version stays; otherwise the set's first user reports
 // it.

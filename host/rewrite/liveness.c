@@ -4,10 +4,31 @@
 
 #include "rewrite/regions.h"
 
+// Sets the index of each block to whether it is reached. That is far cheaper than a new dominator
+// tree, which says the same if it is still there.
+static void mark_reachable_blocks(tn_region *region) {
+  FOR_EACH_BLOCK (block, region)
+    block->index = !block->previous || (region->has_dominators && block->tree_start);
+  if (region->has_dominators)
+    return;
+  TN_VECTOR(tn_block *) pending = {0};
+  TN_PUSH(pending, region->first_block);
+  while (pending.count) {
+    tn_blocks successors = tn_block_successors(TN_POP(pending));
+    TN_FOR_EACH (successor, successors) {
+      if (!(*successor)->index)
+        TN_PUSH(pending, *successor);
+      (*successor)->index = true;
+    }
+  }
+  TN_RELEASE(pending);
+}
+
 void erase_unreachable_blocks(tn_rewriter *rewriter, tn_region *region) {
+  mark_reachable_blocks(region);
   TN_VECTOR(tn_block *) blocks = {0};
   FOR_EACH_BLOCK (block, region)
-    if (!tn_block_is_reachable(block))
+    if (!block->index)
       TN_PUSH(blocks, block);
   if (blocks.count)
     tn_erase_blocks(rewriter, TN_AS(tn_blocks, blocks));

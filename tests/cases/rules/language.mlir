@@ -235,10 +235,9 @@ module {
 // flags: --load-pass-plugin=language.rules --language=disable-patterns=ealier
 func.func private @f()
 // ---- errors
-error: no rule or pattern is called 'ealier'; did you mean 'earlier'?
-<stdin>:3:1: note: pass 'language' of plugin language  (language.rules) on 'func.func' @f failed
-func.func private @f()
-^
+<command line>:1:3: error: pass 'language': no rule or pattern is called 'ealier'; did you mean 'earlier'?
+--language=disable-patterns=ealier
+  ^
 
 // ==== Each kind of miss is explained.
 // flags: --load-pass-plugin=language.rules '--language=explain=commute,one-type,wide-constant,low-half,later,earlier disable-patterns=later,earlier' -o /dev/null

@@ -1,6 +1,7 @@
 // Registering rules, and the passes that apply them. A rule file is a plugin that does both.
-#include <tenon/pass.h>
 
+#include "pipeline/build.h"
+#include "pipeline/run.h"
 #include "registry/entries.h"
 #include "rewrite/rule_part.h"
 
@@ -46,35 +47,12 @@ static bool has_rule_set(const tn_snapshot *snapshot, tn_string name) {
   return false;
 }
 
-static bool check_set(tn_pass *pass, tn_string name) {
-  if (has_rule_set(tn_pass_snapshot(pass), name))
-    return true;
-  char *error = describe_missing_rules(tn_pass_snapshot(pass), name);
-  tn_pass_report(pass, error);
-  tn_free(error);
-  return false;
-}
-
-static bool initialize(tn_pass *pass, void **shared) {
-  (void)shared;
-  const tn_rule_pass_def *definition = definition_of(pass);
-  if (tn_option_integer(pass, "max-iterations") < -1 ||
-      tn_option_integer(pass, "max-num-rewrites") < -1)
-    return tn_pass_error(pass, "needs limits of 0 or more, or -1 for none");
-  if (definition->rules)
-    return definition->is_set_optional || check_set(pass, tn_str(definition->rules));
-  tn_strings names = tn_option_strings(pass, "rules");
-  TN_FOR_EACH (name, names)
-    if (!check_set(pass, *name))
-      return false;
-  return names.count || tn_pass_error(pass, "needs rule sets, as in {rules=NAME}");
-}
-
 static bool add_sets(tn_pass *pass, tn_pattern_set *set) {
-  const char *own = definition_of(pass)->rules;
-  if (own)
-    return !has_rule_set(tn_context_snapshot(tn_pass_context(pass)), tn_str(own)) ||
-           tn_pattern_set_add(set, own);
+  const tn_rule_pass_def *definition = definition_of(pass);
+  if (definition->rules)
+    return (definition->is_set_optional &&
+            !has_rule_set(tn_pass_snapshot(pass), tn_str(definition->rules))) ||
+           tn_pattern_set_add(set, definition->rules);
   tn_strings names = tn_option_strings(pass, "rules");
   TN_FOR_EACH (name, names)
     if (!tn_pattern_set_add(set, name->data))
@@ -94,6 +72,46 @@ static bool set_switches(tn_pass *pass, tn_pattern_set *set) {
   TN_FOR_EACH (name, explained)
     are_known &= tn_pattern_set_explain(set, name->data);
   return are_known;
+}
+
+// A fault in a rule has a place of its own; one in the options has the pass's.
+static void report_to_pipeline(const tn_diagnostic *diagnostic, void *data) {
+  tn_pass *pass = data;
+  reporter *reports = &pass->builder->reports;
+  if (!diagnostic->position.file.size) {
+    tn_pass_error(pass, "%.*s", TN_STRING_ARGS(diagnostic->message));
+    return;
+  }
+  reports->error_count += diagnostic->severity == TN_ERROR;
+  if (reports->handler)
+    reports->handler(diagnostic, reports->data);
+}
+
+// Fills a set for nothing, so that mistakes are reported once and before any IR is read.
+static bool rehearse(tn_pass *pass) {
+  tn_context *context = context_on_snapshot(tn_pass_snapshot(pass));
+  tn_context_set_diagnostic_handler(context, report_to_pipeline, pass);
+  tn_pattern_set *set = tn_pattern_set_create(context);
+  bool is_valid = add_sets(pass, set) && set_switches(pass, set);
+  tn_pattern_set_destroy(set);
+  tn_context_destroy(context);
+  return is_valid;
+}
+
+static bool initialize(tn_pass *pass, void **shared) {
+  (void)shared;
+  const tn_rule_pass_def *definition = definition_of(pass);
+  if (tn_option_integer(pass, "max-iterations") < -1 ||
+      tn_option_integer(pass, "max-num-rewrites") < -1)
+    return tn_pass_error(pass, "needs limits of 0 or more, or -1 for none");
+  if (!definition->rules && !tn_option_strings(pass, "rules").count)
+    return tn_pass_error(pass, "needs rule sets, as in {rules=NAME}");
+  // Plain `canonicalize` is spared the rehearsal: its parts are loaded only as they are needed.
+  bool has_switches = tn_option_strings(pass, "enable-patterns").count ||
+                      tn_option_strings(pass, "disable-patterns").count ||
+                      tn_option_strings(pass, "explain").count;
+
+  return (definition->is_set_optional && !has_switches) || rehearse(pass);
 }
 
 static bool skips(const tn_op *op, void *pass) { return tn_pass_skips(pass, op); }
