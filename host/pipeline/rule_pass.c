@@ -106,12 +106,16 @@ static bool initialize(tn_pass *pass, void **shared) {
     return tn_pass_error(pass, "needs limits of 0 or more, or -1 for none");
   if (!definition->rules && !tn_option_strings(pass, "rules").count)
     return tn_pass_error(pass, "needs rule sets, as in {rules=NAME}");
-  // Plain `canonicalize` is spared the rehearsal: its parts are loaded only as they are needed.
   bool has_switches = tn_option_strings(pass, "enable-patterns").count ||
                       tn_option_strings(pass, "disable-patterns").count ||
                       tn_option_strings(pass, "explain").count;
 
-  return (definition->is_set_optional && !has_switches) || rehearse(pass);
+  if (!definition->is_set_optional || !definition->rules || has_switches)
+    return rehearse(pass);
+  // Plain `canonicalize` loads its parts only as they are needed. Looking them up makes the pass
+  // count as changed when one of them is reloaded.
+  snapshot_with_prefix(tn_pass_snapshot(pass), "rules", tn_str(definition->rules));
+  return true;
 }
 
 static bool skips(const tn_op *op, void *pass) { return tn_pass_skips(pass, op); }
