@@ -294,7 +294,7 @@ bool compile(const compilation *job) {
   compiler self = {.job = job,
                    .settings = settings,
                    .name = input_name(job->input),
-                   .output = {.path = job->output},
+                   .output = {.path = job->output, .input = job->input},
                    .profile =
                        job->is_one_of_many ? job->profile : profile_create(&settings->debug)};
   bool has_worked = compile_input(&self);

@@ -77,6 +77,14 @@ static bool open_replacement(output *self) {
   return self->file >= 0 || take_temporary_name(self, create_named_file);
 }
 
+static bool is_input(const output *self, const struct stat *old) {
+  struct stat input;
+  return self->input &&
+         (strcmp(self->input, "-") == 0 ? fstat(STDIN_FILENO, &input)
+                                        : stat(self->input, &input)) == 0 &&
+         input.st_dev == old->st_dev && input.st_ino == old->st_ino;
+}
+
 static bool open_file(output *self) {
   struct stat old;
   bool exists = stat(self->path, &old) == 0;
@@ -89,6 +97,7 @@ static bool open_file(output *self) {
   }
   if (!open_replacement(self))
     return false;
+  self->replaces_input = exists && is_input(self, &old);
   // Where the owner cannot be kept, the file becomes the writer's, as a new one would.
   if (exists && (old.st_uid != geteuid() || old.st_gid != getegid()))
     (void)!fchown(self->file, old.st_uid, old.st_gid);
@@ -115,16 +124,27 @@ static void check(output *self, bool has_worked) {
     self->error = errno;
 }
 
+// When a file is renamed over another, ext4 first starts writing it to the disk, which takes longer
+// than a whole run on a small file. Swapping the two does not.
+static bool put_in_place(const output *self) {
+  if (renameat2(AT_FDCWD, self->temporary, AT_FDCWD, self->target, RENAME_EXCHANGE) != 0)
+    return rename(self->temporary, self->target) == 0;
+  unlink(self->temporary);
+  return true;
+}
+
 bool output_close(output *self, bool keeps) {
   if (is_standard_output(self))
     return keeps && !has_standard_output_failed();
   bool replaces = keeps && output_write(tn_str(""), self) && self->target;
+  if (replaces && self->replaces_input)
+    check(self, fsync(self->file) == 0);
   if (replaces && !self->temporary)
     check(self, take_temporary_name(self, link_nameless_file));
   if (self->is_open)
     check(self, close(self->file) == 0);
   if (replaces && !self->error)
-    check(self, rename(self->temporary, self->target) == 0);
+    check(self, put_in_place(self));
   if (self->temporary && (!replaces || self->error))
     unlink(self->temporary);
   if (self->error)

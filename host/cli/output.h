@@ -10,8 +10,10 @@
 
 // It starts as {.path = ...}, and is opened by the first write.
 typedef struct output {
-  const char *path; // NULL or "-" for standard output
+  const char *path;  // NULL or "-" for standard output
+  const char *input; // the path that the text was made from, or NULL
   bool is_open;
+  bool replaces_input; // so that the new text must be on the disk before the old goes
   int file;
   char *target;    // the file that is to be replaced, after links; NULL if it is written directly
   char *temporary; // the new file's name, once it has one

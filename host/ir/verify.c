@@ -12,15 +12,13 @@
 #include "ir/verify_fields.h"
 #include "support/words.h"
 
-typedef TN_VECTOR(tn_op *) op_list;
-
 typedef struct verifier {
   op_list symbol_users;
   unsigned depth;
-  tn_op **path; // the op that is being verified at each depth
+  tn_op **path;        // the op that is being verified at each depth
   unsigned open_depth; // from this depth on, no op of the path is isolated
-  bool sees_symbols; // the nearest symbol table is being verified too
-  bool is_shallow;   // isolated ops in the root are taken to be valid inside
+  bool sees_symbols;   // the nearest symbol table is being verified too
+  bool is_shallow;     // isolated ops in the root are taken to be valid inside
   bool has_failed;
 } verifier;
 
@@ -145,8 +143,7 @@ static inline bool verify_traits(tn_op *op) {
   const char *parents = op->kind->definition->parents;
   if ((traits & TN_TERMINATOR) && op->next)
     return tn_op_error(op, "is a terminator, so it must be the last op in its block");
-  return 
-         (!(traits & TN_SYMBOL) || verify_symbol(op)) &&
+  return (!(traits & TN_SYMBOL) || verify_symbol(op)) &&
          (!(traits & TN_SYMBOL_TABLE) || verify_symbol_table(op)) &&
          (!parents || verify_parent(op, parents));
 }
@@ -246,16 +243,18 @@ static bool verify_contents(verifier *self, tn_op *op) {
     return tn_op_error(op, "is nested more than %d levels deep", NESTING_LIMIT);
   bool saw_symbols = self->sees_symbols;
   unsigned open_depth = self->open_depth;
-self->sees_symbols = sees_symbols_inside(self, op);
-if (op_has(op, TN_ISOLATED)) self->open_depth = self->depth;
-for (size_t i = 0; i < op->region_count; i++) { op_regions(op)[i].depth = (uint16_t)self->depth;
+  self->sees_symbols = sees_symbols_inside(self, op);
+  if (op_has(op, TN_ISOLATED))
+    self->open_depth = self->depth;
+  for (size_t i = 0; i < op->region_count; i++) {
+    op_regions(op)[i].depth = (uint16_t)self->depth;
     FOR_EACH_BLOCK (block, &op_regions(op)[i])
       FOR_EACH_OP (child, block)
         if (!verify_op(self, child))
           return false;
   }
-self->open_depth = open_depth;
-self->sees_symbols = saw_symbols;
+  self->open_depth = open_depth;
+  self->sees_symbols = saw_symbols;
   self->depth--;
   return true;
 }
@@ -299,15 +298,20 @@ static void verify_share(size_t task, unsigned worker, void *shares) {
        i++, op = tn_walk_skip(op_parent(op), op))
     walker.has_failed = !verify_op(&walker, op);
   walker.path = NULL;
-self->verifier = walker;
+  self->verifier = walker;
+}
+
+bool verify_symbol_users(op_list users) {
+  bool is_valid = true;
+  TN_FOR_EACH (user, users)
+    is_valid &= (*user)->is_erased || (*user)->kind->definition->verify_symbols(*user);
+  return is_valid;
 }
 
 static void verify_share_symbols(size_t task, unsigned worker, void *shares) {
   (void)worker;
   verifier *self = &((share *)shares)[task].verifier;
-  TN_FOR_EACH (user, self->symbol_users)
-    if (!(*user)->kind->definition->verify_symbols(*user))
-      self->has_failed = true;
+  self->has_failed |= !verify_symbol_users(self->symbol_users);
 }
 
 typedef TN_VECTOR(share) share_list;
@@ -318,7 +322,7 @@ static share_list share_out(tn_op *root, verifier each) {
   share_list shares = {0};
   for (size_t i = 0; i < root->region_count; i++)
     FOR_EACH_BLOCK (block, &op_regions(root)[i]) {
-    block->region->depth = 0;
+      block->region->depth = 0;
       block_order_ops(block);
       tn_block_is_reachable(block);
       FOR_EACH_OP (op, block) {
@@ -356,12 +360,10 @@ static bool verify_root(tn_op *root, bool is_shallow) {
 bool tn_verify(tn_op *op) { return verify_root(op, false); }
 bool verify_around_isolated_ops(tn_op *op) { return verify_root(op, true); }
 
-bool verify_symbol_uses(tn_op *op) {
-  share only = {0};
+void gather_symbol_users(tn_op *op, op_list *users) {
+  verifier finder = {.symbol_users = *users};
   if (op->kind->definition && op->kind->definition->verify_symbols)
-    TN_PUSH(only.verifier.symbol_users, op);
-  find_symbol_users(&only.verifier, op);
-  verify_share_symbols(0, 0, &only);
-  TN_RELEASE(only.verifier.symbol_users);
-  return !only.verifier.has_failed;
+    TN_PUSH(finder.symbol_users, op);
+  find_symbol_users(&finder, op);
+  *users = finder.symbol_users;
 }

@@ -7,8 +7,8 @@
 #include "pipeline/run.h"
 
 enum {
-  WALKS_PER_PIPELINE = 4,  // a pipeline is taken to cost at least this many walks over the ops
-  PATIENCE = 2000000,      // nanoseconds on one thread, after which small ops get threads as well
+  WALKS_PER_PIPELINE = 4, // a pipeline is taken to cost at least this many walks over the ops
+  PATIENCE = 2000000,     // nanoseconds on one thread, after which small ops get threads as well
 };
 
 run_worker *add_worker(pipeline_run *run) {
@@ -18,6 +18,12 @@ run_worker *add_worker(pipeline_run *run) {
   rewriter_init(&self->rewriter, run->context);
   TN_PUSH(run->workers, self);
   return self;
+}
+
+void release_jobs(job_list *jobs) {
+  TN_FOR_EACH (each, *jobs)
+    TN_RELEASE(each->symbol_users);
+  TN_RELEASE(*jobs);
 }
 
 typedef struct turn {

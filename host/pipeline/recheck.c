@@ -15,12 +15,13 @@ bool tenon_is_valid(tn_op *op) {
 
 static bool verify_job(run_worker *worker, job *self, const visit *outer) {
   (void)worker, (void)outer;
+  gather_symbol_users(self->op, &self->symbol_users);
   return tn_verify(self->op);
 }
 
 static bool verify_job_symbols(run_worker *worker, job *self, const visit *outer) {
   (void)worker, (void)outer;
-  return verify_symbol_uses(self->op);
+  return verify_symbol_users(self->symbol_users);
 }
 
 static bool verify_surroundings(run_worker *worker, tn_op *op, job_list changed, bool is_reshaped) {
@@ -43,7 +44,7 @@ bool verify_edits(run_worker *worker, tn_op *op, const tn_map *touched, bool tou
     }
   bool is_valid = run_jobs(worker, changed, verify_job, NULL) &&
                   verify_surroundings(worker, op, changed, is_reshaped);
-  TN_RELEASE(changed);
+  release_jobs(&changed);
   return is_valid;
 }
 
@@ -53,7 +54,7 @@ bool verify_after_jobs(run_worker *worker, tn_op *op, job_list jobs) {
   TN_FOR_EACH (each, jobs)
     if (each->changes.any && !each->op->is_erased) {
       is_reshaped |= each->changes.to_symbols || each->op->result_count;
-      TN_PUSH(changed, (job){.op = each->op});
+      TN_PUSH(changed, *each);
     }
   bool is_valid = !changed.count || verify_surroundings(worker, op, changed, is_reshaped);
   TN_RELEASE(changed);

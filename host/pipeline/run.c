@@ -30,6 +30,15 @@ static bool run_on_children(run_worker *worker, visit *self, job_list jobs, job_
   return has_worked;
 }
 
+// The op's references are gathered now, while it is in the cache; but not if it is the root, or a
+// pass has run the pipeline and answers for them.
+static void end_job(const run_worker *worker, job *self, visit *done, bool has_worked) {
+  release_analyses(done);
+  self->changes = done->changes;
+  if (has_worked && self->is_child && self->changes.any && verifies_each(worker))
+    gather_symbol_users(self->op, &self->symbol_users);
+}
+
 // ---- One pass on one op
 
 static tn_pass *instance_of(run_worker *worker, pass_use *use) {
@@ -136,8 +145,7 @@ static bool apply_pass(run_worker *worker, pass_use *use, visit *self, const tn_
 static bool run_local_job(run_worker *worker, job *self, const visit *outer) {
   visit inner = {.op = self->op, .outer = outer, .step = outer->step};
   bool has_worked = apply_pass(worker, (pass_use *)self->work, &inner, inner.step);
-  release_analyses(&inner);
-  self->changes = inner.changes;
+  end_job(worker, self, &inner, has_worked);
   return has_worked;
 }
 
@@ -156,7 +164,7 @@ static bool call_local_pass(tn_pass *pass) {
   FOR_EACH_BLOCK (block, op_regions(self->op))
     FOR_EACH_OP (child, block)
       if (takes_child(&pass->use->record->definition, child))
-        TN_PUSH(jobs, (job){.op = child, .work = pass->use});
+        TN_PUSH(jobs, (job){.op = child, .is_child = true, .work = pass->use});
   self->step = step;
   bool has_worked = run_on_children(pass->worker, self, jobs, run_local_job, pass);
   self->step = outer_step;
@@ -164,7 +172,7 @@ static bool call_local_pass(tn_pass *pass) {
   has_worked = has_worked && call_pass(pass) &&
                (!verifies_each(pass->worker) || verify_after_jobs(pass->worker, self->op, jobs) ||
                 blame(pass, "left invalid IR", true));
-  TN_RELEASE(jobs);
+  release_jobs(&jobs);
   return has_worked;
 }
 
@@ -219,8 +227,7 @@ static bool check_isolated(const tn_op *root) {
 static bool run_pipeline_job(run_worker *worker, job *self, const visit *outer) {
   visit inner = {.op = self->op, .outer = outer, .step = outer ? outer->step : NULL};
   bool has_worked = check_isolated(self->op) && run_pipeline(worker, self->work, &inner);
-  release_analyses(&inner);
-  self->changes = inner.changes;
+  end_job(worker, self, &inner, has_worked);
   return has_worked;
 }
 
@@ -245,11 +252,11 @@ static bool run_nest(run_worker *worker, const plan_item *nest, visit *self) {
     if (child->kind != kind)
       chosen = choose_pipeline(nest, kind = child->kind);
     if (chosen)
-      TN_PUSH(jobs, (job){.op = child, .work = chosen});
+      TN_PUSH(jobs, (job){.op = child, .is_child = true, .work = chosen});
   }
   bool has_worked = run_on_children(worker, self, jobs, run_pipeline_job, NULL) &&
                     (!verifies_each(worker) || verify_after_jobs(worker, self->op, jobs));
-  TN_RELEASE(jobs);
+  release_jobs(&jobs);
   return has_worked;
 }
 
@@ -321,7 +328,7 @@ bool tn_pass_run_pipeline(tn_pass *pass, const tn_pipeline *pipeline, tn_ops ops
       drop_analyses(self, NULL);
     }
   pass->analyzed_edit = rewriter->edit_count;
-  TN_RELEASE(jobs);
+  release_jobs(&jobs);
   return has_worked;
 }
 

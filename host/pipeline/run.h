@@ -3,6 +3,7 @@
 #define TENON_PIPELINE_RUN_H
 
 #include "ir/diagnostics.h"
+#include "ir/verify.h"
 #include "pipeline/plan.h"
 #include "rewrite/rewriter.h"
 
@@ -115,14 +116,18 @@ void worker_print(run_worker *self, tn_string text);
 typedef struct job {
   tn_op *op;
   const void *work; // for the job's function
+  bool is_child;    // the op is one of those directly in the outer visit's
   changes changes;
   bool has_failed;
+  op_list symbol_users; // in an op that has changed, to be checked once its siblings stand still
 } job;
 
 typedef TN_VECTOR(job) job_list;
 
 // False if it failed.
 typedef bool (*job_function)(run_worker *worker, job *self, const visit *outer);
+
+void release_jobs(job_list *jobs);
 
 run_worker *add_worker(pipeline_run *run);
 

@@ -31,8 +31,6 @@ expect 1 tenon-opt in.mlir -o /dev/full
 has err 'No space left'
 expect 1 bash -c 'tenon-opt in.mlir >/dev/full'
 has err 'No space left'
-expect 1 bash -c 'ulimit -f 8; tenon-opt in.mlir -o place/out.mlir'
-has err "cannot write 'place/out.mlir': File too large"
 expect 1 tenon-opt in.mlir -o place
 has err 'Is a directory'
 expect 1 tenon-opt in.mlir -o nowhere/out.mlir
@@ -52,8 +50,10 @@ kill -KILL $!
 wait $! 2>/dev/null || true
 is_untouched
 
-# No memory. A sanitizer needs more address space than this.
+# A disk that fills up in mid-write, and no memory. A sanitizer cannot start under these limits.
 if [ -z "$CFLAGS" ]; then
+  expect 1 bash -c 'ulimit -f 8; tenon-opt in.mlir -o place/out.mlir'
+  has err "cannot write 'place/out.mlir': File too large"
   expect 1 bash -c 'ulimit -v 200000; yes "// filler" | tenon-opt -o place/out.mlir'
   has err 'error: out of memory'
   is_untouched

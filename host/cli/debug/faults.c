@@ -146,6 +146,9 @@ static void on_exit_call(void) {
 void catch_faults(void) {
   static char signal_stack[SIGNAL_STACK_SIZE];
   sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
+#ifdef TENON_SANITIZED // TSan objects to the library that a first backtrace loads in a handler
+  backtrace(&(void *){0}, 1);
+#endif
   own_process = getpid();
   main_threads_pass = tenon_running_pass();
   const struct sigaction action = {.sa_sigaction = on_signal,
