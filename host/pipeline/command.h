@@ -82,6 +82,8 @@ HOST_API bool tenon_is_valid(tn_op *op);
 HOST_API tn_pass *const *tenon_running_pass(void);
 // Writes "pass 'cse' of plugin transforms 1.0 (FILE) on 'func.func' @f", and gives the op's place.
 HOST_API tn_position tenon_describe_pass(const tn_pass *pass, char *out, size_t size);
+// Whether it is at work on an op, and not being initialized or released.
+HOST_API bool tenon_pass_is_at_work(const tn_pass *pass);
 // Writes what the pass's thread has printed or reported, and is holding back until its turn.
 HOST_API void tenon_write_held_text(const tn_pass *pass, tn_sink sink, void *data);
 

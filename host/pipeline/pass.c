@@ -166,6 +166,8 @@ tn_position tenon_describe_pass(const tn_pass *pass, char *out, size_t size) {
              : tn_location_position(op->kind->context, op->location);
 }
 
+bool tenon_pass_is_at_work(const tn_pass *pass) { return pass->visit; }
+
 void tenon_write_held_text(const tn_pass *pass, tn_sink sink, void *data) {
   if (!pass->worker || !pass->worker->held)
     return;

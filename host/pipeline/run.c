@@ -243,6 +243,25 @@ static const tn_pipeline *choose_pipeline(const plan_item *nest, tn_kind kind) {
   return NULL;
 }
 
+static void list_suspect(pass_use *use, void *message) {
+  char suspect[TN_MESSAGE_SIZE];
+  describe_pass(suspect, sizeof suspect, use, NULL);
+  if (!strstr(buffer_text(message).data, suspect))
+    append_format(message, "\n  %s", suspect);
+}
+
+// References between siblings can be checked only when all have been through their pipelines.
+static bool blame_nest(const pipeline_run *run, const plan_item *nest) {
+  buffer message = {0};
+  append(&message, "one of these left invalid IR:");
+  TN_FOR_EACH (pipeline, nest->nest)
+    pipeline_visit_uses(*pipeline, list_suspect, &message);
+  if (!(run->options.flags & TN_RUN_NO_BLAME))
+    tn_report(run->context, TN_NOTE, NULL, buffer_text(&message).data);
+  TN_RELEASE(message);
+  return false;
+}
+
 static bool run_nest(run_worker *worker, const plan_item *nest, visit *self) {
   job_list jobs = {0};
   tn_kind kind = NULL;
@@ -255,7 +274,8 @@ static bool run_nest(run_worker *worker, const plan_item *nest, visit *self) {
       TN_PUSH(jobs, (job){.op = child, .is_child = true, .work = chosen});
   }
   bool has_worked = run_on_children(worker, self, jobs, run_pipeline_job, NULL) &&
-                    (!verifies_each(worker) || verify_after_jobs(worker, self->op, jobs));
+                    (!verifies_each(worker) || verify_after_jobs(worker, self->op, jobs) ||
+                     blame_nest(worker->run, nest));
   release_jobs(&jobs);
   return has_worked;
 }

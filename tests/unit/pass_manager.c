@@ -199,6 +199,7 @@ static const char *const failures[][2] = {
     {"any(fail)", "test.mlir:1:1: error: pass 'fail' of plugin probes 1 (part of the program) on "
                   "'func.func' @f failed"},
     {"any(on-parent)", "ran a pipeline on an op outside of its own"},
+    {"any(rename)", "one of these left invalid IR:\n  pass 'rename' of plugin probes 1"},
     {"any(rename)", "test.mlir:2:3: error: 'func.call' op"},
 };
 

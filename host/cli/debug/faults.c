@@ -105,11 +105,15 @@ _Noreturn static void report_fault(const char *deed) {
   const tn_pass *pass = *tenon_running_pass();
   if (pass)
     tenon_write_held_text(pass, to_standard_error, NULL);
-  if (pass || *main_threads_pass) // a thread that a pass has started is in no pass itself
-    name_pass(pass ? pass : *main_threads_pass, deed);
+  else // a thread that a pass has started is in no pass itself
+    pass = *main_threads_pass;
+  if (pass)
+    name_pass(pass, deed);
   else
     say("error: outside of any pass, Tenon or a plugin %s\n", deed);
-  if (!restart_arguments)
+  if (!restart_arguments && !(pass && tenon_pass_is_at_work(pass)))
+    say("note: no pass was at work on the IR, so the input and the command line are the reproducer\n");
+  else if (!restart_arguments)
     say("note: for a reproducer, run `tenon-opt` or `tenon run` with "
         "--mlir-pass-pipeline-crash-reproducer=FILE --mlir-pass-pipeline-local-reproducer\n");
   name_innermost_plugin();
