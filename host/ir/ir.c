@@ -1,5 +1,6 @@
 #include "ir/ir.h"
 
+#include "ir/referrers.h"
 #include "ir/symbol_table.h"
 
 // The gap between the `order` of neighbours, which leaves room to insert without renumbering.
@@ -124,8 +125,9 @@ tn_op *op_allocate(tn_arena *arena, tn_kind kind, op_shape shape) {
 void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes) {
   struct symbol_table *symbols = symbols_of(op->block);
   tn_attr old_name = symbols ? tn_symbol_name(op) : NULL;
-  op->properties = properties;
-  op->attributes = attributes;
+  bool was_referrer = is_referrer(op);
+ op->properties = properties; op->attributes = attributes;
+ if (op->block && is_referrer(op) != was_referrer) forget_referrers(op->block->region);
   op->is_well_typed = false;
   if (symbols && tn_symbol_name(op) != old_name) {
     symbol_table_remove(symbols, old_name);
@@ -142,14 +144,18 @@ void block_order_ops(tn_block *block) {
   block->is_ordered = true;
 }
 
-static inline void count_ops(tn_block *block, int change) {
+// Notes that the op has come into the block, or has left it.
+static inline void count_op(tn_block *block, const tn_op *op, int change) {
   block->op_count += (uint32_t)change;
-  if (block->region)
-    block->region->op_count += (uint32_t)change;
+  if (!block->region)
+    return;
+  block->region->op_count += (uint32_t)change;
+  if (op->region_count || is_referrer(op))
+    forget_referrers(block->region);
 }
 
 void op_insert(tn_op *op, tn_block *block, tn_op *before) {
-  count_ops(block, 1);
+  count_op(block, op, 1);
   op->block = block;
   op->next = before;
   op->previous = before ? before->previous : block->last_op;
@@ -175,7 +181,7 @@ void op_detach(tn_op *op) {
     forget_dominators(block);
   *(op->previous ? &op->previous->next : &block->first_op) = op->next;
   *(op->next ? &op->next->previous : &block->last_op) = op->previous;
-  count_ops(block, -1);
+  count_op(block, op, -1);
   op->block = NULL;
   op->previous = op->next = NULL;
   struct symbol_table *symbols = symbols_of(block);
@@ -213,6 +219,7 @@ void block_add_argument(tn_arena *arena, tn_block *block, tn_value *argument) {
 }
 
 static void forget_caches(tn_region *region) {
+ forget_referrers(region);
   region->has_dominators = false;
   atomic_store_explicit(&region->symbols, NULL, memory_order_relaxed);
 }

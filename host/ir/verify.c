@@ -8,6 +8,7 @@
 #include <tenon/text.h>
 
 #include "ir/constraint.h"
+#include "ir/referrers.h"
 #include "ir/symbol_table.h"
 #include "ir/verify_fields.h"
 #include "support/words.h"
@@ -256,16 +257,23 @@ static bool verify_contents(verifier *self, tn_op *op) {
   self->open_depth = open_depth;
   self->sees_symbols = saw_symbols;
   self->depth--;
+ if (op_has(op, TN_ISOLATED)) remember_referrers(op);
   return true;
 }
 
-static void find_symbol_users(verifier *self, tn_op *root) {
-  for (tn_op *op = root; op;) {
-    if (op != root && op->kind->definition && op->kind->definition->verify_symbols)
-      TN_PUSH(self->symbol_users, op);
-    bool is_in_scope = op->kind->schema && !op_has(op, TN_SYMBOL_TABLE);
-    op = is_in_scope ? tn_walk_next(root, op) : tn_walk_skip(root, op);
-  }
+static void find_symbol_users(verifier *self, const tn_op *root);
+
+static void add_symbol_users(tn_op *referrer, void *data) {
+  verifier *self = data;
+  if (referrer->kind->definition && referrer->kind->definition->verify_symbols)
+    TN_PUSH(self->symbol_users, referrer);
+  if (is_boundary(referrer))
+    find_symbol_users(self, referrer);
+}
+
+static void find_symbol_users(verifier *self, const tn_op *root) {
+  if (root->kind->schema && !op_has(root, TN_SYMBOL_TABLE))
+    visit_referrers(root, add_symbol_users, self);
 }
 
 static bool verify_op(verifier *self, tn_op *op) {
@@ -354,7 +362,8 @@ static bool verify_root(tn_op *root, bool is_shallow) {
   TN_FOR_EACH (done, shares)
     TN_RELEASE(done->verifier.symbol_users);
   TN_RELEASE(shares);
-  return is_valid;
+ if (op_has(root, TN_ISOLATED)) remember_referrers(root);
+ return is_valid;
 }
 
 bool tn_verify(tn_op *op) { return verify_root(op, false); }

@@ -36,26 +36,40 @@ static void count_reference(tn_op *symbol, void *data) {
     graph->nodes.items[node].reference_count++;
 }
 
-static void add_calls(call_graph *graph, call_node *caller) {
-  const tn_op *function = caller->function;
-  caller->first_callee = (uint32_t)graph->callees.count;
-  for (const tn_op *op = tn_walk_next(function, function); op;
-       op = tn_op_has(op, TN_ISOLATED) ? tn_walk_skip(function, op) : tn_walk_next(function, op)) {
-    uint32_t callee = call_graph_callee(graph, op);
-    if (callee != NONE) {
-      TN_PUSH(graph->callees, callee);
-      graph->nodes.items[callee].call_count++;
-    }
+typedef struct user_scan {
+  call_graph *graph;
+  const tn_op *root; // or the function whose calls are being added
+} user_scan;
+
+static void count_references(tn_op *user, void *data) {
+  const user_scan *scan = data;
+  visit_referenced_symbols(scan->root, user, count_reference, scan->graph);
+  if (tn_op_has(user, TN_SYMBOL_TABLE))
+    tn_visit_symbol_users(user, count_references, data);
+}
+
+static void add_call(tn_op *user, void *data) {
+  const user_scan *scan = data;
+  uint32_t callee = call_graph_callee(scan->graph, user);
+  if (callee == NONE)
+    return;
+  const tn_op *caller = tn_op_parent(user);
+  while (!tn_op_has(caller, TN_ISOLATED))
+    caller = tn_op_parent(caller);
+  if (caller == scan->root) {
+    TN_PUSH(scan->graph->callees, callee);
+    scan->graph->nodes.items[callee].call_count++;
   }
-  caller->end_callee = (uint32_t)graph->callees.count;
 }
 
 void call_graph_build(call_graph *graph, const tn_op *root) {
   call_graph_find_functions(graph, root);
-  for (const tn_op *op = root; op && graph->nodes.count; op = tn_walk_next(root, op))
-    visit_referenced_symbols(root, op, count_reference, graph);
-  TN_FOR_EACH (node, graph->nodes)
-    add_calls(graph, node);
+  count_references((tn_op *)root, &(user_scan){graph, root});
+  TN_FOR_EACH (node, graph->nodes) {
+    node->first_callee = (uint32_t)graph->callees.count;
+    tn_visit_symbol_users(node->function, add_call, &(user_scan){graph, node->function});
+    node->end_callee = (uint32_t)graph->callees.count;
+  }
 }
 
 // ---- Strongly connected components, by Tarjan's algorithm without recursion

@@ -36,16 +36,17 @@ static void scan_table(liveness *state, tn_op *table) {
   }
 }
 
-static void scan(liveness *state, tn_op *live) {
-  for (tn_op *op = live; op;) {
-    visit_referenced_symbols(state->root, op, mark_live, state);
-    if (!tn_op_has(op, TN_SYMBOL_TABLE)) {
-      op = tn_walk_next(live, op);
-      continue;
-    }
+static void scan_user(tn_op *op, void *data) {
+  liveness *state = data;
+  visit_referenced_symbols(state->root, op, mark_live, state);
+  if (tn_op_has(op, TN_SYMBOL_TABLE))
     scan_table(state, op);
-    op = op == live ? NULL : tn_walk_skip(live, op);
-  }
+}
+
+static void scan(liveness *state, tn_op *live) {
+  scan_user(live, state);
+  if (!tn_op_has(live, TN_SYMBOL_TABLE))
+    tn_visit_symbol_users(live, scan_user, state);
 }
 
 size_t erase_dead_symbols(tn_rewriter *rewriter, tn_op *root, bool (*may_erase)(const tn_op *)) {

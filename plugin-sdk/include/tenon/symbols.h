@@ -25,4 +25,10 @@ TN_API tn_op *tn_symbol_resolve(const tn_op *user, tn_attr reference);
 TN_API void tn_op_visit_symbol_refs(const tn_op *op, void (*visit)(tn_attr reference, void *data),
                                     void *data);
 
+// Calls `visit` for each op in `root` that holds such a reference or is a symbol table; not for the
+// ops inside those tables. It is far quicker than a walk. The calling thread must be the one that
+// may edit `root`, and `visit` edits nothing.
+TN_API void tn_visit_symbol_users(const tn_op *root, void (*visit)(tn_op *user, void *data),
+                                  void *data);
+
 #endif
