@@ -1,4 +1,5 @@
-// Locations. A tn_location is NULL if unknown, an offset into a source (source.h), or a node.
+// Locations. A tn_location is NULL if unknown, an offset into a source (source.h), a call site
+// whose two offsets fit into the handle, or a node. Inlining thus interns few locations.
 #include "ir/builtin.h"
 #include "ir/source.h"
 
@@ -9,9 +10,37 @@ const node *unknown_location(tn_context *context) {
   return builtin_node(context, TN_ATTR_UNKNOWN_LOCATION, NO_NODES, NO_BYTES);
 }
 
+// A pair has the callee's handle in its upper half. Its lower half is the caller's, shifted past
+// the tag of an offset.
+enum { HALF_BITS = 4 * sizeof(uintptr_t), PAIR_MASK = 3, PAIR_TAG = 2 };
+
+static tn_location handle(uintptr_t bits) {
+  return (tn_location)bits; // NOLINT(performance-no-int-to-ptr): it is never followed
+}
+
+static bool is_pair(tn_location location) { return ((uintptr_t)location & PAIR_MASK) == PAIR_TAG; }
+static tn_location callee_of(tn_location pair) { return handle((uintptr_t)pair >> HALF_BITS); }
+static tn_location caller_of(tn_location pair) {
+  return handle((uintptr_t)pair << HALF_BITS >> (HALF_BITS + 1));
+}
+
+static bool fits_in_pair(tn_location location) {
+  return location_is_offset(location) && !((uintptr_t)location >> (HALF_BITS - 1));
+}
+
+static const node *location_node(tn_context *context, tn_location location);
+
+static const node *call_site_node(tn_context *context, tn_location callee, tn_location caller) {
+  return builtin_node(context, TN_ATTR_CALL_SITE_LOCATION,
+                      NODES(location_node(context, callee), location_node(context, caller)),
+                      NO_BYTES);
+}
+
 static const node *location_node(tn_context *context, tn_location location) {
   if (!location)
     return unknown_location(context);
+  if (is_pair(location))
+    return call_site_node(context, callee_of(location), caller_of(location));
   if (location_is_offset(location))
     location = tn_file_location(context, source_position(context, location));
   return (const node *)location;
@@ -35,6 +64,8 @@ static const node *first_part_with_file(const node *self) {
 }
 
 tn_position tn_location_position(tn_context *context, tn_location location) {
+  if (is_pair(location))
+    location = callee_of(location);
   if (location_is_offset(location))
     return source_position(context, location);
   const node *self = (const node *)location;
@@ -53,9 +84,9 @@ tn_location tn_file_location(tn_context *context, tn_position position) {
 }
 
 tn_location tn_call_site_location(tn_context *context, tn_location callee, tn_location caller) {
-  const node *site =
-      builtin_node(context, TN_ATTR_CALL_SITE_LOCATION,
-                   NODES(location_node(context, callee), location_node(context, caller)), NO_BYTES);
+  if (fits_in_pair(callee) && fits_in_pair(caller))
+    return handle((uintptr_t)callee << HALF_BITS | (uintptr_t)caller << 1);
+  const node *site = call_site_node(context, callee, caller);
   return site->depth > DEEPEST_BUILT_LOCATION ? callee : node_location(site);
 }
 

@@ -1,8 +1,8 @@
 // The texts that a context has read, and locations in them.
 //
 // The sources of a context lie end to end in one space of offsets. The location of something that
-// was read is just its offset there, tagged with a low bit; any other location is a node. Reading
-// thus neither counts lines nor interns a location for each op.
+// was read is just its offset there, tagged with a low bit; locations.c has the other kinds.
+// Reading thus neither counts lines nor interns a location for each op.
 #ifndef TENON_IR_SOURCE_H
 #define TENON_IR_SOURCE_H
 

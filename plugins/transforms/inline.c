@@ -22,8 +22,10 @@ typedef TN_VECTOR(op_pipeline) op_pipelines;
 
 typedef struct function_plan {
   uint32_t level;
-  uint32_t frames; // the most that inlining has added to a location in it
-  bool moves, is_summarized;
+  uint32_t frames;     // the most that inlining has added to a location in it
+  uint32_t calls_left; // NONE if it must stay. The last call takes its body, and not a copy
+  bool waits;          // for its only call, before its own calls are inlined
+  bool is_summarized;
   body_summary body;
 } function_plan;
 
@@ -119,11 +121,11 @@ static bool should_inline(inliner *self, call_site site, uint64_t caller_size) {
   return self->threshold && callee->body.op_count * 100 / caller_size <= self->threshold &&
          site.nesting + callee->body.nesting < TN_MAX_NESTING &&
          can_splice(&self->splicer, site.call, function, &callee->body) &&
-         (callee->moves || can_afford_copy(self, site.call, callee->body.op_count));
+         (callee->calls_left == 1 || can_afford_copy(self, site.call, callee->body.op_count));
 }
 
 static void inline_site(inliner *self, function_plan *caller, call_site site) {
-  const function_plan *callee = &self->plans.items[site.callee];
+  function_plan *callee = &self->plans.items[site.callee];
   tn_op *function = self->graph.nodes.items[site.callee].function;
   uint32_t frames = site.frames + 1 + callee->frames;
   bool adds_frame = frames <= MOST_FRAMES;
@@ -131,9 +133,10 @@ static void inline_site(inliner *self, function_plan *caller, call_site site) {
     frames = site.frames;
   if (frames > caller->frames)
     caller->frames = frames;
-  if (callee->moves)
+  if (callee->waits)
     add_sites(self, tn_op_region(function, 0), site.nesting, frames);
-  tn_op *donor = callee->moves ? function : copy_function(&self->splicer, function);
+  tn_op *donor = callee->calls_left == 1 ? function : copy_function(&self->splicer, function);
+  callee->calls_left -= callee->calls_left != NONE;
   splice(&self->splicer, site.call, function, donor, adds_frame);
   self->inlined_count++;
 }
@@ -154,8 +157,11 @@ static void inline_into(inliner *self, uint32_t node) {
     if (should_inline(self, site, size)) {
       inline_site(self, &self->plans.items[node], site);
       size += callee->body.op_count;
-    } else if (callee->moves) {
-      callee->moves = callee->is_summarized = false;
+      continue;
+    }
+    callee->calls_left = NONE;
+    if (callee->waits) {
+      callee->waits = callee->is_summarized = false;
       TN_PUSH(self->callers, site.callee);
     }
   }
@@ -176,14 +182,16 @@ static void schedule_functions(inliner *self) {
   TN_FOR_EACH (index, graph->order) {
     const call_node *node = &graph->nodes.items[*index];
     function_plan *plan = &self->plans.items[*index];
-    plan->moves = node->call_count == 1 && !node->is_recursive && has_only_known_callers(node);
+    plan->calls_left =
+        !node->is_recursive && has_only_known_callers(node) ? node->call_count : NONE;
+    plan->waits = plan->calls_left == 1;
     for (uint32_t i = node->first_callee; i < node->end_callee; i++) {
       const function_plan *callee = &self->plans.items[graph->callees.items[i]];
-      uint32_t level = callee->level + !callee->moves;
+      uint32_t level = callee->level + !callee->waits;
       if (level > plan->level && !graph->nodes.items[graph->callees.items[i]].is_recursive)
         plan->level = level;
     }
-    if (!plan->moves && node->first_callee != node->end_callee)
+    if (!plan->waits && node->first_callee != node->end_callee)
       TN_PUSH(self->schedule, (uint64_t)plan->level << 32 | *index);
   }
   if (self->schedule.count)
@@ -199,7 +207,8 @@ static bool run_round(inliner *self) {
     TN_PUSH(self->callers, (uint32_t)entry);
     while (self->callers.count)
       inline_into(self, TN_POP(self->callers));
-    bool ends_level = i + 1 == self->schedule.count || self->schedule.items[i + 1] >> 32 != entry >> 32;
+    bool ends_level =
+        i + 1 == self->schedule.count || self->schedule.items[i + 1] >> 32 != entry >> 32;
     if (ends_level && !simplify_changed(self))
       return false;
   }
@@ -261,7 +270,8 @@ static void release_shared(void *shared) {
 static bool add_op_pipeline(tn_pass *pass, op_pipelines *special, tn_string text) {
   const char *open = strchr(text.data, '(');
   if (!open || open == text.data || text.data[text.size - 1] != ')')
-    return tn_pass_error(pass, "has '%s' in op-pipelines; write it as in func.func(cse)", text.data);
+    return tn_pass_error(pass, "has '%s' in op-pipelines; write it as in func.func(cse)",
+                         text.data);
   // One copy holds both the name and the passes.
   char *name = memcpy(tn_allocate(text.size, 1), text.data, text.size - 1);
   char *passes = name + (open - text.data);
