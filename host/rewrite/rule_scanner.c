@@ -11,9 +11,12 @@ static inline void skip_space(scanner *self) {
     while (*at == ' ' || (*at >= '\t' && *at <= '\r'))
       at++;
     self->at = at;
-    if (self->at[0] != '/' || self->at[1] != '/')
+    if (at[0] == '/' && at[1] == '/')
+      self->at += strcspn(at, "\r\n");
+    else if (at[0] == '\xC2' && at[1] == '\xA0') // a no-break space, as web pages have
+      self->at += 2;
+    else
       return;
-    self->at += strcspn(self->at, "\r\n");
   }
 }
 
@@ -28,6 +31,10 @@ void scan_fail(scanner *self, const char *at, const char *format, ...) {
   if (self->error.message)
     return;
   TN_FORMAT_MESSAGE(message, format);
+  unsigned char first = (unsigned char)*at;
+  if (at == self->at && at < self->end && (first < ' ' || first > '~'))
+    (void)snprintf(message, sizeof message, "the byte 0x%02X cannot be in a rule; remove it",
+                   first);
   self->error = (syntax_error){at, arena_copy(self->arena, message, strlen(message))};
   self->at = self->consumed = self->end;
 }

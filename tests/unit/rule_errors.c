@@ -28,6 +28,7 @@ static const example ill_formed[] = {
     // Shape
     {"@rul r {}", "expected 'rule', 'fragment' or 'use'"},
     {"rule @{", "expected a name"},
+    {"rule\xC2\xA0r {@\x1B[0m", "the byte 0x1B"},
     {"rule r priority @high {", "expected a priority"},
     {"rule r { @apply %r = %a }", "expected 'match'"},
     {"rule r { match @apply %r = %a }", "expected a statement"},
