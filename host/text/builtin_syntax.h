@@ -72,6 +72,9 @@ const node *read_location(tn_parser *parser, tn_type type);
 
 // What starts with `#` or `!`: an alias, or a dialect's attribute or type.
 const node *read_dialect_item(tn_parser *parser, tn_type type);
+// The place after the bracket that closes the one at `open`, in text that ends with a NUL. Sets
+// `*mistake` to NULL, or to what is wrong at the place that it returns.
+const char *match_bracket(const char *open, const char **mistake);
 // What the `#name` or `!name` in the source stands for, or NULL.
 const node *find_alias(const tn_parser *parser, tn_string name);
 // Likewise, with a report if it is not defined.

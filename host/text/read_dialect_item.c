@@ -20,8 +20,7 @@ static const char *skip_string(const char *quote) {
   return *at == '"' ? at + 1 : NULL;
 }
 
-// The place after the bracket that closes the one at `open`. NULL, with a report, if there is none.
-static const char *find_body_end(tn_parser *parser, const char *open) {
+const char *match_bracket(const char *open, const char **mistake) {
   static const char openers[] = "<([{", closers[] = ">)]}";
   buffer awaited = {0};
   const char *at = open, *problem = NULL;
@@ -41,7 +40,14 @@ static const char *find_body_end(tn_parser *parser, const char *open) {
     at = !problem ? next : *at ? at : open;
   } while (!problem && awaited.count);
   TN_RELEASE(awaited);
-  return problem ? REFUSE(parser, at, "%s", problem) : at;
+  *mistake = problem;
+  return at;
+}
+
+// The place after the bracket that closes the one at `open`. NULL, with a report, if there is none.
+static const char *find_body_end(tn_parser *parser, const char *open) {
+  const char *mistake, *end = match_bracket(open, &mistake);
+  return mistake ? REFUSE(parser, end, "%s", mistake) : end;
 }
 
 // ---- Items that are kept as text

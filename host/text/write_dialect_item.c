@@ -30,12 +30,16 @@ static void write_kept_text(tn_printer *printer, const node *self) {
 }
 
 // Whether the text, which a NUL follows, is a name and perhaps something in angle brackets.
-static bool can_follow_dot(const char *text, const char *end) {
+static bool can_follow_dot(const node *self, const char *text, const char *end) {
   if (!char_is(*text, CHAR_WORD_START) || *text == '_')
     return false;
   while (char_is(*text, CHAR_WORD) && *text != '$')
     text++;
-  return text == end || (*text == '<' && end[-1] == '>');
+  if (*text != '<' || end[-1] != '>')
+    return text == end;
+  // Kept text may be like `name<a> or <b>`.
+  const char *mistake;
+  return self->schema || match_bracket(text, &mistake) == end;
 }
 
 void write_dialect_item(tn_printer *printer, const node *self) {
@@ -49,7 +53,7 @@ void write_dialect_item(tn_printer *printer, const node *self) {
   }
   tn_string all = buffer_text(&printer->out);
   char *dot = strchr(printer->out.items + start, '.');
-  if (!can_follow_dot(dot + 1, all.data + all.size)) {
+  if (!can_follow_dot(self, dot + 1, all.data + all.size)) {
     *dot = '<';
     put_char(printer, '>');
   }

@@ -144,3 +144,9 @@ module {
   llvm.mlir.global external @b() {addr_space = 0 : i32} : i32
   %0 = unrealized_conversion_cast to i32
 }
+
+// ==== Kept text stays in its brackets if its first pair closes early.
+module {
+  "t.a"() {a = !t<dense_resource<key> : tensor<i8>>, b = #t<a<1> b<2>>} : () -> ()
+}
+// ---- same
