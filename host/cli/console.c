@@ -44,9 +44,10 @@ void print_diagnostic(const tn_diagnostic *diagnostic, void *unused) {
 
 bool print_error(const char *format, ...) {
   TN_FORMAT_MESSAGE(message, format);
-  print_diagnostic(
-      &(tn_diagnostic){.size = sizeof(tn_diagnostic), .severity = TN_ERROR, .message = tn_str(message)},
-      NULL);
+  print_diagnostic(&(tn_diagnostic){.size = sizeof(tn_diagnostic),
+                                    .severity = TN_ERROR,
+                                    .message = tn_str(message)},
+                   NULL);
   return false;
 }
 

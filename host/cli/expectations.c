@@ -120,7 +120,8 @@ static bool read_expectation(expectations *self, expectation found, tn_string re
   return true;
 }
 
-static bool read_line(expectations *self, tn_string line, uint32_t number, int64_t last_plain_line) {
+static bool read_line(expectations *self, tn_string line, uint32_t number,
+                      int64_t last_plain_line) {
   static const char lead[] = "expected-";
   const char *end = line.data + line.size;
   for (const char *at = line.data; (at = memmem(at, (size_t)(end - at), lead, strlen(lead)));) {
@@ -187,7 +188,8 @@ static size_t first_on_line(const expectations *self, int64_t line) {
 // Of several that match, one that has not been met yet is chosen; one may be met many times.
 void expectations_check(const tn_diagnostic *diagnostic, void *data) {
   expectations *self = data;
-  int64_t line = tn_string_is(diagnostic->position.file, self->file) ? diagnostic->position.line : 0;
+  int64_t line =
+      tn_string_is(diagnostic->position.file, self->file) ? diagnostic->position.line : 0;
   expectation *match = NULL;
   for (size_t i = first_on_line(self, line); i < self->all.count; i++) {
     expectation *each = &self->all.items[i];

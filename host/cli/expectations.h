@@ -12,7 +12,7 @@ expectations *expectations_create(tn_string text, const char *file, uint32_t fir
                                   bool is_lenient, tn_diagnostic_handler handler, void *data);
 
 // A diagnostic handler whose data is the expectations.
-void expectations_check(const tn_diagnostic *diagnostic, void *self);
+void expectations_check(const tn_diagnostic *diagnostic, void *data);
 
 // Reports those that were not met, and frees them. True if all was as expected.
 bool expectations_finish(expectations *self);

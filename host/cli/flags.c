@@ -43,9 +43,11 @@ static bool add_nested_argument(string_list *arguments, const char *argument, un
     return print_error("'%s' names itself, or files of arguments nest more than %d deep", argument,
                        DEEPEST_ARGUMENT_FILE);
   buffer text = {0};
-  bool is_valid = append_path(&text, argument + 1, LARGEST_ARGUMENT_FILE) ||
-                  print_error("cannot read the arguments in '%s': %s", argument + 1, strerror(errno));
-  is_valid = is_valid && add_words(arguments, without_byte_order_mark(buffer_text(&text)).data, depth + 1);
+  bool is_valid =
+      append_path(&text, argument + 1, LARGEST_ARGUMENT_FILE) ||
+      print_error("cannot read the arguments in '%s': %s", argument + 1, strerror(errno));
+  is_valid =
+      is_valid && add_words(arguments, without_byte_order_mark(buffer_text(&text)).data, depth + 1);
   TN_RELEASE(text);
   return is_valid;
 }

@@ -21,7 +21,7 @@ typedef struct output {
 } output;
 
 // A tn_sink whose data is an output.
-bool output_write(tn_string text, void *self);
+bool output_write(tn_string text, void *data);
 
 // Puts the new file in place if `keeps`, or else drops it. True if it was kept; any failure of the
 // system has been reported.

@@ -24,8 +24,9 @@ const tn_analysis_def *find_analysis(const plan_store *store, const char *name, 
       snapshot_lookup(store->snapshot, "analysis-group", tn_str(name), NULL, error);
   if (!group)
     return *error ? NULL : snapshot_lookup(store->snapshot, "analysis", tn_str(name), NULL, error);
-  const tn_config_entry *choice = tn_config_get(tn_config_find(store->config, "analysis", NULL), name);
-  const char *chosen = choice ? choice->value : group->default_analysis;
+  const tn_config_entry *choice =
+      tn_config_get(tn_config_find(store->config, "analysis", NULL), name);
+  const char *chosen = choice ? entry_word(choice) : group->default_analysis;
   const tn_analysis_def *found =
       snapshot_lookup(store->snapshot, "analysis", tn_str(chosen), NULL, error);
   if (found && found->group && strcmp(found->group, name) == 0)
@@ -57,7 +58,8 @@ static const tn_analysis_def *resolve(tn_pass *pass, tn_string name, bool is_nee
 }
 
 bool tn_analysis_exists(tn_pass *pass, const char *name) {
-  const tn_snapshot *snapshot = (pass->worker ? pass->worker->run->store : pass->use->store)->snapshot;
+  const tn_snapshot *snapshot =
+      (pass->worker ? pass->worker->run->store : pass->use->store)->snapshot;
   return tn_snapshot_find(snapshot, "analysis", tn_str(name)).count ||
          tn_snapshot_find(snapshot, "analysis-group", tn_str(name)).count;
 }
@@ -67,7 +69,8 @@ bool tn_analysis_exists(tn_pass *pass, const char *name) {
 static cached_analysis *find_cached(const visit *self, const tn_op *op,
                                     const tn_analysis_def *definition) {
   for (; self; self = self->outer) {
-    for (cached_analysis *each = tn_map_get(&self->analyses_by_op, op); each; each = each->next_of_op)
+    for (cached_analysis *each = tn_map_get(&self->analyses_by_op, op); each;
+         each = each->next_of_op)
       if (each->definition == definition)
         return each;
     if (self->changes.any && tn_op_contains(self->op, op))
@@ -142,8 +145,10 @@ const tn_analysis *tn_get_analysis(tn_pass *pass, tn_op *op, const char *name) {
   if (!definition)
     return NULL;
   if (!tn_op_contains(self->op, op)) {
-    fail_pass(pass, "asked for the analysis '%s' of an op outside of its own; "
-                    "use tn_cached_analysis for an ancestor", name);
+    fail_pass(pass,
+              "asked for the analysis '%s' of an op outside of its own; "
+              "use tn_cached_analysis for an ancestor",
+              name);
     return NULL;
   }
   const cached_analysis *found = find_cached(self, op, definition);
@@ -181,7 +186,8 @@ static bool survives(const visit *self, const cached_analysis *analysis, const t
   if (!pass || analysis->op->is_erased || !is_preserved(pass, analysis->definition))
     return false;
   TN_FOR_EACH (need, analysis->needs)
-    if ((*need)->is_dropped || ((*need)->keeper != self && !is_preserved(pass, (*need)->definition)))
+    if ((*need)->is_dropped ||
+        ((*need)->keeper != self && !is_preserved(pass, (*need)->definition)))
       return false;
   return true;
 }

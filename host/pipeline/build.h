@@ -9,9 +9,9 @@ enum { DEEPEST_PIPELINE = 200, MOST_PIPELINE_ITEMS = 20000 };
 typedef struct builder {
   plan_store *store;
   reporter reports;
-  bool initializes; // false if the pipeline is only being checked
+  bool initializes;                 // false if the pipeline is only being checked
   TN_VECTOR(pass_use *) spare_uses; // those of the previous pipeline that are still current
-  tn_context *context; // for looking up anchors; made on first use
+  tn_context *context;              // for looking up anchors; made on first use
 
   TN_VECTOR(const char *) open_names; // the named pipelines that are being expanded
   size_t depth, item_count;

@@ -35,9 +35,9 @@ static void check_analyses(builder *self, const tn_config_section *section) {
                        "unknown analysis group '%s'", entry->key);
     else if (!find_analysis(self->store, entry->key, &error))
       error_suggesting(&self->reports, entry_place(entry, NULL),
-                       tn_snapshot_find(snapshot, "analysis", tn_str(entry->value)).count
+                       tn_snapshot_find(snapshot, "analysis", tn_str(entry_word(entry))).count
                            ? NULL
-                           : snapshot_nearest(snapshot, "analysis", tn_str(entry->value)),
+                           : snapshot_nearest(snapshot, "analysis", tn_str(entry_word(entry))),
                        "%s", error);
     tn_free(error);
   }

@@ -16,6 +16,10 @@ typedef struct setting {
 static inline const setting *setting_of(const tn_config_entry *entry) {
   return (const setting *)entry;
 }
+// The value of a key that takes one word, without any quotes around it.
+static inline const char *entry_word(const tn_config_entry *entry) {
+  return entry->words.count == 1 ? entry->words.items[0].data : entry->value;
+}
 // `at` points into the entry's value or one of its words, or is NULL for the start of the value.
 place entry_place(const tn_config_entry *entry, const char *at);
 

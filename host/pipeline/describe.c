@@ -209,6 +209,6 @@ void tenon_visit_summaries(const tn_pipeline_options *options,
   for (const tn_config_section *section = NULL;
        (section = tn_config_next(options->config, "pipeline", section));) {
     const tn_config_entry *summary = tn_config_get(section, "summary");
-    visit(section->name, summary ? summary->value : "", data);
+    visit(section->name, summary ? entry_word(summary) : "", data);
   }
 }

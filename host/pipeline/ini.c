@@ -136,7 +136,8 @@ static void add_section(ini_file *self) {
   tn_string name = trim(string_between(dot ? dot + 1 : end, end));
 
   tn_config_section *section = ARENA_NEW(self->arena, tn_config_section);
-  section->kind = copy_in_lower_case(self->arena, trim(string_between(inside.data, dot ? dot : end)));
+  section->kind =
+      copy_in_lower_case(self->arena, trim(string_between(inside.data, dot ? dot : end)));
   section->name = arena_copy(self->arena, name.data, name.size);
   section->place = (place){keep_line(self), inside.data};
   *self->next_section = section;
@@ -210,7 +211,8 @@ tn_config_section *ini_read(tn_arena *arena, const char *file, tn_string text, r
              "the file has a NUL byte; save it as UTF-8 text");
     return NULL;
   }
-  ini_file self = {arena, reports, file, without_byte_order_mark(tn_str(copy)), .is_understood = true};
+  ini_file self = {arena, reports, file, without_byte_order_mark(tn_str(copy)),
+                   .is_understood = true};
   self.next_section = &self.sections;
   (void)ini_parse_stream(give_line, &self, take_line, &self);
   return self.sections;

@@ -26,7 +26,8 @@ typedef struct parser {
 void builder_init(builder *self, const tn_pipeline_options *options) {
   plan_store *store = NEW(plan_store);
   atomic_init(&store->references, 1);
-  store->snapshot = options->snapshot ? tn_snapshot_retain(options->snapshot) : tn_snapshot_acquire();
+  store->snapshot =
+      options->snapshot ? tn_snapshot_retain(options->snapshot) : tn_snapshot_acquire();
   store->config = config_retain(options->config);
   *self = (builder){store, {options->handler, options->handler_data, 0}, .initializes = true};
   if (options->previous)
@@ -175,15 +176,18 @@ typedef struct named_pipeline {
 static bool expand(builder *self, tn_pipeline *into, named_pipeline named, place where) {
   if (!refuse_cycle(self, named.name, where))
     return false;
-  if (named.anchor && !tn_string_is(named.anchor->text, into->anchor)) {
+  tn_string anchor = named.anchor ? unwrap(named.anchor->text) : tn_str(into->anchor);
+  if (!tn_string_is(anchor, into->anchor)) {
     if (holds_anchors(self, into))
-      into = add_nest(self, into, named.anchor->text, passage_start(named.anchor));
-    else if (!tn_string_is(named.anchor->text, "any"))
-      return error_at(&self->reports, where, "pipeline '%s' runs on '%s', so it cannot be under '%s'",
-                      named.name, named.anchor->text.data, into->anchor);
+      into = add_nest(self, into, anchor, (place){named.anchor, anchor.data});
+    else if (!tn_string_is(anchor, "any"))
+      return error_at(&self->reports, where,
+                      "pipeline '%s' runs on '%.*s', so it cannot be under '%s'", named.name,
+                      TN_STRING_ARGS(anchor), into->anchor);
   }
   TN_PUSH(self->open_names, named.name);
-  parser inner = {self, named.passes, named.passes->text, named.passes->text.data, true};
+  tn_string passes = unwrap(named.passes->text);
+  parser inner = {self, named.passes, passes, passes.data, true};
   bool is_valid = into && parse_to_end(&inner, into);
   self->open_names.count--;
   return is_valid;

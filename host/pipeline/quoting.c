@@ -40,7 +40,8 @@ const char *find_closing(tn_string text, const char *open) {
   return NULL;
 }
 
-// What follows the quoted or bracketed text at `at`. A bracket that is not closed takes all the rest.
+// What follows the quoted or bracketed text at `at`. A bracket that is not closed takes all the
+// rest.
 static const char *skip_group(tn_string text, const char *at, const char *brackets) {
   if (*at && strchr(brackets, *at)) {
     const char *closing = find_closing(text, at);

@@ -15,8 +15,8 @@ static inline tn_string string_between(const char *start, const char *end) {
 
 tn_string trim(tn_string text);
 
-// What follows the quoted text that starts at `at`, or else the character there. A quote counts only
-// if it has a partner and does not follow a letter, so that an apostrophe opens nothing.
+// What follows the quoted text that starts at `at`, or else the character there. A quote counts
+// only if it has a partner and does not follow a letter, so that an apostrophe opens nothing.
 const char *skip_quoted(tn_string text, const char *at);
 
 // The bracket that closes the one at `open`, or NULL.
@@ -28,8 +28,8 @@ const char *find_value_end(tn_string text, const char *at);
 // Drops blanks, then one pair of quotes or braces that is around all the rest, then blanks again.
 tn_string unwrap(tn_string text);
 
-// Adds the unwrapped parts between the commas that are outside of quotes and brackets. An empty text
-// has no parts.
+// Adds the unwrapped parts between the commas that are outside of quotes and brackets. An empty
+// text has no parts.
 void split_at_commas(tn_string text, string_views *parts);
 
 // Whether there is a way to write `value` that reads back the same, and writing it that way.

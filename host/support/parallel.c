@@ -4,6 +4,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "support/memory.h"
 
@@ -20,6 +21,7 @@ typedef struct worker {
   batch *batch;
   unsigned number;
   pthread_t thread;
+  void *signal_stack; // not zeroed, so that its pages are never touched in a sound run
 } worker;
 
 static _Thread_local bool runs_beside_others;
@@ -41,9 +43,8 @@ static void take_tasks(batch *batch, unsigned number) {
 static void *worker_main(void *data) {
   const worker *self = data;
   runs_beside_others = true;
-  char signal_stack[SIGNAL_STACK_SIZE];
   stack_t before;
-  sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, &before);
+  sigaltstack(&(stack_t){.ss_sp = self->signal_stack, .ss_size = SIGNAL_STACK_SIZE}, &before);
   take_tasks(self->batch, self->number);
   sigaltstack(&before, NULL);
   return NULL;
@@ -63,8 +64,10 @@ void parallel_run(unsigned workers, size_t task_count, task_function run, void *
   // If a thread cannot be had, those that there are do its share.
   unsigned started = 1;
   for (; started < MIN(workers, task_count); started++) {
-    crew[started] = (worker){.batch = &batch, .number = started};
-    if (pthread_create(&crew[started].thread, &attributes, worker_main, &crew[started]) != 0)
+    crew[started] =
+        (worker){.batch = &batch, .number = started, .signal_stack = malloc(SIGNAL_STACK_SIZE)};
+    if (!crew[started].signal_stack ||
+        pthread_create(&crew[started].thread, &attributes, worker_main, &crew[started]) != 0)
       break;
   }
   pthread_attr_destroy(&attributes);
@@ -75,5 +78,7 @@ void parallel_run(unsigned workers, size_t task_count, task_function run, void *
   runs_beside_others = was_beside_others;
   for (unsigned i = 1; i < started; i++)
     pthread_join(crew[i].thread, NULL);
+  for (unsigned i = 1; i < workers; i++)
+    free(crew[i].signal_stack);
   tn_free(crew);
 }

@@ -80,7 +80,7 @@ tenon-opt made.mlir | cmp - <(cat made.mlir <(echo))
 expect 1 tenon-opt --run-reproducer in.mlir
 has err 'not a reproducer'
 sed 's/verify_each/plugin/' made.mlir | expect 1 tenon-opt --run-reproducer
-has err 'it cannot have `plugin: true`'
+has err 'plugin: true'
 expect 1 tenon-opt in.mlir "$local"
 has err 'needs a file'
 

@@ -41,7 +41,7 @@ static const char *const untidy[] = {
     "[pipeline.default]\r\npasses = clean, func.func(sccp), symbol-dce\r\n"
     "[pass.mem2reg]\r\nregion-simplify = false\r\n",
     // CR alone, letter case, spacing and quotes.
-    "[ Pipeline.clean ]\rON=func.func\rPasses\t=\tmem2reg,cse\r[PIPELINE . default]\r"
+    "[ Pipeline.clean ]\rON='func.func'\rPasses\t=\t\"mem2reg,cse\"\r[PIPELINE . default]\r"
     "PASSES: clean,func.func(sccp),symbol-dce\r[Pass.mem2reg]\rRegion-Simplify = \"false\"\r[plugins]",
 };
 
