@@ -47,6 +47,8 @@ static inline bool verify_operand(const verifier *self, const tn_op *op, size_t 
   const tn_block *home = value_block(value);
   if (!home || !home->region)
     return fail_operand(op, index, "is no longer in the IR");
+  if (home == op->block && (!value->op || tn_op_is_before(value->op, op)))
+    return true;
   const tn_op *user = start_of_climb(self, op, home->region);
   while (user->block && user->block->region != home->region) {
     user = op_parent(user);
@@ -257,7 +259,8 @@ static bool verify_contents(verifier *self, tn_op *op) {
   self->open_depth = open_depth;
   self->sees_symbols = saw_symbols;
   self->depth--;
- if (op_has(op, TN_ISOLATED)) remember_referrers(op);
+  if (op_has(op, TN_ISOLATED))
+    remember_referrers(op);
   return true;
 }
 
@@ -362,8 +365,9 @@ static bool verify_root(tn_op *root, bool is_shallow) {
   TN_FOR_EACH (done, shares)
     TN_RELEASE(done->verifier.symbol_users);
   TN_RELEASE(shares);
- if (op_has(root, TN_ISOLATED)) remember_referrers(root);
- return is_valid;
+  if (op_has(root, TN_ISOLATED))
+    remember_referrers(root);
+  return is_valid;
 }
 
 bool tn_verify(tn_op *op) { return verify_root(op, false); }

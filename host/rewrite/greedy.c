@@ -72,7 +72,8 @@ static void on_changed(rewrite_listener *listener, tn_op *op) {
 static void on_inserted(rewrite_listener *listener, tn_op *op) {
   driver *self = (driver *)listener;
   // A moved op is still waiting, or has been seen; what a clone holds is new.
-  if (op->index == TN_NO_INDEX) {
+  bool is_new = op->index == TN_NO_INDEX;
+  if (is_new) {
     op->index = self->generation;
     for (tn_op *inner = op; op->region_count && (inner = tn_walk_next(op, inner));)
       if (inner->index == TN_NO_INDEX) {
@@ -80,10 +81,11 @@ static void on_inserted(rewrite_listener *listener, tn_op *op) {
         enqueue(self, inner, 0);
       }
   }
-  if (op_has(op, TN_CONSTANT))
-    enqueue(self, op, 0);
-  else
-    on_changed(listener, op);
+  // A move changes nothing that the ops downstream match.
+  bool is_constant = op_has(op, TN_CONSTANT);
+  enqueue(self, op, is_new && !is_constant ? RIPPLE : 0);
+  if (!is_constant)
+    enqueue_holder(self, op);
 }
 
 static void on_erasing(rewrite_listener *listener, tn_op *op) {
