@@ -10,6 +10,7 @@
 #include "cli/depfile.h"
 #include "cli/expectations.h"
 #include "cli/output.h"
+#include "cli/round_trip.h"
 #include "pipeline/config.h"
 
 #define SETTING(member) offsetof(compile_settings, member)
@@ -28,6 +29,8 @@ const flag compile_flags[] = {
     {"mlir-disable-threading", FLAG_SWITCH, SETTING(has_one_thread), .help = "the same as -j 1"},
     {"verify-each", FLAG_SWITCH, SETTING(verifies_each),
      .help = "verify after each pass; if false, only at the end"},
+    {"verify-roundtrip", FLAG_SWITCH, SETTING(verifies_round_trip),
+     .help = "check that the input, once written in either form, reads back the same"},
     {"split-input-file", FLAG_TEXT, SETTING(split_marker), "MARKER",
      "take the parts between `// -----` lines one by one", default_split_marker},
     {"output-split-marker", FLAG_TEXT, SETTING(output_split_marker), "MARKER",
@@ -184,7 +187,8 @@ static bool compile_in_context(compiler *self, tn_context *context, part input) 
   uint64_t start = profile_clock();
   tn_op *module = input.text.data ? tn_read(context, input.text, self->name, input.first_line)
                                   : tn_read_file(context, self->job->input);
-  bool is_valid = module && tn_verify(module);
+  bool is_valid = module && tn_verify(module) &&
+                  (!self->settings->verifies_round_trip || verify_round_trip(module));
   profile_phase(self->profile, "Parser", start);
   if (!is_valid || !transform(self, module, input.first_line))
     return false;

@@ -14,7 +14,7 @@ typedef enum verbosity { SHOW_DEFAULT, SHOW_ERRORS, SHOW_WARNINGS, SHOW_REMARKS 
 typedef struct compile_settings {
   int64_t threads; // 0 for one per core
   bool has_one_thread;
-  bool verifies_each;
+  bool verifies_each, verifies_round_trip;
   const char *split_marker, *output_split_marker;
   int diagnostics_check, verbosity;
   bool hides_notes;

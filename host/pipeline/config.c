@@ -15,7 +15,7 @@
 #include "support/text_map.h"
 #include "support/words.h"
 
-enum { LARGEST_FILE = 16 << 20, DEEPEST_INCLUDE = 64 };
+enum { LARGEST_FILE = 16 << 20, DEEPEST_INCLUDE = 64, MOST_ENTRIES = 4096 };
 
 typedef struct section_rule {
   const char *kind;
@@ -202,6 +202,11 @@ static void merge_section(tn_config *self, const tn_config_section *read, bool i
   section->is_stock = is_stock;
   for (const tn_config_entry *entry = read->first, *next; entry; entry = next) {
     next = entry->next;
+    if (++section->entry_count > MOST_ENTRIES) {
+      error_at(reports, setting_of(entry)->key_place, "a section may have at most %d keys",
+               MOST_ENTRIES);
+      return;
+    }
     if (check_key(rule, entry, reports))
       merge_entry(section, rule, (tn_config_entry *)entry, reports);
   }

@@ -27,6 +27,7 @@ struct tn_config_section {
   const char *kind, *name;
   place place;
   const tn_config_entry *first;
+  size_t entry_count; // with those that were overridden
   tn_config_section *next;
   bool is_stock; // no file but the one that came with Tenon has a part in it
 };

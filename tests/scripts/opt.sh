@@ -69,3 +69,17 @@ printf 'module {\n  func.func private @a()\n}\n\n// -----\n// -----\nmodule {\n 
   cmp - out
 printf 'module {}\n#cut\nmodule {}\n' | expect 0 tenon-opt --split-input-file='#cut' --output-split-marker=JOINT
 has out JOINT
+
+# A dialect whose printer loses an attribute.
+cat >lossy.c <<'END'
+#include <tenon/tenon.h>
+static bool parse(tn_parser *parser) { return parser; }
+static void print(tn_printer *printer, tn_op *op) {}
+static const tn_op_def ops[] = {{.name = "op", .parse = parse, .print = print}, {0}};
+static const tn_dialect_def dialect = {TN_DIALECT_SIZES, "lossy", .ops = (const tn_op_def *const[]){ops, NULL}};
+TN_PLUGIN("lossy", "1.0", "dialect:lossy") { return tn_register_dialect(plugin, &dialect); }
+END
+cc -shared -fPIC -I"$SOURCE/plugin-sdk/include" lossy.c -o lossy.so
+echo '"lossy.op"() {size = 4} : () -> ()' >lossy.mlir
+refuses '-  "lossy.op"() {size = 4 : i64}' tenon-opt lossy.mlir --load-dialect-plugin=lossy.so --verify-roundtrip
+same tenon-opt in.mlir --verify-roundtrip --cse --symbol-dce

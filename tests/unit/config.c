@@ -134,6 +134,15 @@ TEST_LOOP(a_mistake_is_reported_at_its_line, TN_COUNT(mistakes)) {
   assert_contains(default_pipeline(mistakes[_i][0]), mistakes[_i][1]);
 }
 
+TEST(a_section_with_too_many_keys_is_refused) {
+  buffer text = {0};
+  for (int i = 0; i < 100000; i++)
+    append(&text, i ? "disable = x\n" : "[plugins]\n");
+  assert_contains(default_pipeline(buffer_text(&text).data),
+                  "4098:1: error: a section may have at most");
+  TN_RELEASE(text);
+}
+
 TEST(pipelines_that_double_at_each_level_are_refused) {
   const char *text = "[pipeline.p0]\npasses = cse\n[pipeline.default]\npasses = p16\n";
   for (int i = 1; i <= 16; i++)

@@ -80,11 +80,12 @@ static timer *timer_of(profile *self, const tn_step *step) {
   return added;
 }
 
-static void append_event(profile *self, const tn_step *step, const char *title, uint64_t start,
+static void append_event(buffer *out, const profile *self, const tn_step *step, uint64_t start,
                          uint64_t end) {
-  buffer *out = &self->trace;
-  append(out, out->count ? ",\n{\"name\":" : "{\"traceEvents\":[\n{\"name\":");
+  char *title = title_of(step);
+  append(out, "\n{\"name\":");
   append_json_string(out, title);
+  tn_free(title);
   append_format(out, ",\"ph\":\"X\",\"pid\":%d,\"tid\":%d,\"ts\":%.3f,\"dur\":%.3f", (int)getpid(),
                 step->thread ? (int)step->thread : (int)gettid(),
                 (double)(start - self->start) / NANOSECONDS_PER_MICROSECOND,
@@ -102,14 +103,20 @@ static void append_event(profile *self, const tn_step *step, const char *title, 
 
 static void record(profile *self, const tn_step *step, uint64_t start) {
   uint64_t end = profile_clock();
+  buffer event = {0};
+  if (self->settings->trace_file)
+    append_event(&event, self, step, start, end);
   pthread_mutex_lock(&self->lock);
   timer *own = timer_of(self, step);
   while (own->by_thread.count <= step->thread)
     TN_PUSH(own->by_thread, 0);
   own->by_thread.items[step->thread] += end - start;
-  if (self->settings->trace_file)
-    append_event(self, step, own->title ? own->title : step->title, start, end);
+  if (event.count) {
+    append(&self->trace, self->trace.count ? "," : "{\"traceEvents\":[");
+    append_string(&self->trace, buffer_text(&event));
+  }
   pthread_mutex_unlock(&self->lock);
+  TN_RELEASE(event);
 }
 
 void profile_phase(profile *self, const char *title, uint64_t start) {

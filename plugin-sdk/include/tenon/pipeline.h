@@ -21,12 +21,11 @@ TN_API bool tn_register_pipeline(tn_plugin *plugin, const tn_pipeline_def *pipel
 
 typedef struct tn_pipeline_options {
   size_t size;
-  struct tn_snapshot *snapshot;  // the plugins to use; the pipeline retains it
-  const tn_config *config;       // or NULL; it must outlast the pipeline
+  struct tn_snapshot *snapshot;  // the plugins to use, or NULL for the present; it is retained
+  const tn_config *config;       // or NULL; the pipeline retains it
   tn_diagnostic_handler handler; // is told what is wrong with the pipeline; or NULL
   void *handler_data;
-  const tn_pipeline
-      *previous; // or NULL; passes that are unchanged from it are not initialized anew
+  const tn_pipeline *previous; // or NULL; its unchanged passes are not initialized anew
 } tn_pipeline_options;
 
 // Builds a pipeline from text such as `builtin.module(func.func(cse),symbol-dce)`: loads its
@@ -42,7 +41,7 @@ TN_API void tn_pipeline_write(const tn_pipeline *pipeline, tn_sink sink, void *d
 
 enum {
   TN_RUN_VERIFY_AT_END = 1, // in place of verifying after each pass that changed something
-  TN_RUN_NO_BLAME = 2, // leaves out the note that names a failed pass, its plugin and its op
+  TN_RUN_NO_BLAME = 2,      // leaves out the note that names a failed pass, its plugin and its op
 };
 
 typedef struct tn_run_options {

@@ -1,6 +1,6 @@
 """The pass manager, on 1,000 functions."""
 
-import re
+import json
 from functools import partial
 
 from inputs import CLEANUP, generated, pipeline, plugin
@@ -15,10 +15,10 @@ def command(*flags: str) -> Command:
 
 
 def pipeline_seconds(*flags: str) -> float:
-    """The whole pipeline, from a trace."""
-    trace = WORK / "trace.json"
-    run(command(*flags, f"--trace={trace}"))
-    return float(re.findall(r'"name":"builtin\.module".*"dur":([\d.]+)', trace.read_text())[-1]) / 1e6
+    """All that --mlir-timing does not put down to reading or writing."""
+    rows = json.loads(run(command(*flags, "--mlir-timing", "--mlir-output-format=json")).stderr)
+    wall = {row["name"]: float(row["wall"]["duration"]) for row in rows}
+    return wall["Total"] - wall["Parser"] - wall["Output"]
 
 
 def idle_pass() -> Row:
