@@ -126,8 +126,10 @@ void op_set_attributes(tn_op *op, const node *properties, tn_attr attributes) {
   struct symbol_table *symbols = symbols_of(op->block);
   tn_attr old_name = symbols ? tn_symbol_name(op) : NULL;
   bool was_referrer = is_referrer(op);
- op->properties = properties; op->attributes = attributes;
- if (op->block && is_referrer(op) != was_referrer) forget_referrers(op->block->region);
+  op->properties = properties;
+  op->attributes = attributes;
+  if (op->block && is_referrer(op) != was_referrer)
+    forget_referrers(op->block->region);
   op->is_well_typed = false;
   if (symbols && tn_symbol_name(op) != old_name) {
     symbol_table_remove(symbols, old_name);
@@ -219,7 +221,7 @@ void block_add_argument(tn_arena *arena, tn_block *block, tn_value *argument) {
 }
 
 static void forget_caches(tn_region *region) {
- forget_referrers(region);
+  forget_referrers(region);
   region->has_dominators = false;
   atomic_store_explicit(&region->symbols, NULL, memory_order_relaxed);
 }

@@ -84,8 +84,8 @@ struct tn_region {
   tn_block *first_block, *last_block;
   _Atomic(struct symbol_table *) symbols; // made on first use
   tn_op *const *referrers; // in a first region: see referrers.h. It ends with NULL, or is NULL
-  uint32_t op_count;                      // in its own blocks
-  uint16_t depth; // where the verifier last met it; only a hint
+  uint32_t op_count;       // in its own blocks
+  uint16_t depth;          // where the verifier last met it; only a hint
   bool has_dominators;
 };
 

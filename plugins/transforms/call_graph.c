@@ -75,9 +75,9 @@ void call_graph_build(call_graph *graph, const tn_op *root) {
 // ---- Strongly connected components, by Tarjan's algorithm without recursion
 
 typedef struct vertex {
-  uint32_t number;  // in the search, from 1; 0 before it, and NONE once it is in the order
-  uint32_t lowest;  // the least number that it reaches
-  uint32_t parent;  // in the search
+  uint32_t number; // in the search, from 1; 0 before it, and NONE once it is in the order
+  uint32_t lowest; // the least number that it reaches
+  uint32_t parent; // in the search
   uint32_t next_callee;
 } vertex;
 

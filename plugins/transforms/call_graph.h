@@ -6,10 +6,10 @@
 #include "references.h"
 
 typedef struct call_node {
-  tn_op *function;                     // which has a body
-  uint32_t first_callee, end_callee;   // in `callees`, one for each call
+  tn_op *function;                      // which has a body
+  uint32_t first_callee, end_callee;    // in `callees`, one for each call
   uint32_t call_count, reference_count; // of the calls to it in the graph, and of all references
-  bool is_recursive;                   // set by call_graph_order
+  bool is_recursive;                    // set by call_graph_order
 } call_node;
 
 typedef struct call_graph {

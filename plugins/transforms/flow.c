@@ -6,7 +6,9 @@
 
 static uint32_t add_block(region_flow *flow, tn_block *block, uint32_t depth, uint32_t position) {
   tn_block_set_index(block, (uint32_t)flow->blocks.count);
-  TN_PUSH(flow->blocks, (flow_block){.block = block, .depth = depth, .start = position++, .first_edge = flow->edge_count});
+  TN_PUSH(flow->blocks,
+          (flow_block){
+              .block = block, .depth = depth, .start = position++, .first_edge = flow->edge_count});
   flow->edge_count += (uint32_t)tn_block_successors(block).count;
   TN_FOR_EACH_OP (op, block)
     tn_op_set_index(op, position++);

@@ -13,7 +13,7 @@ typedef struct flow_block {
   tn_block *block;
   uint32_t depth;                 // in the dominator tree
   uint32_t start, end;            // its own position, and the one after its subtree
-  uint32_t first_edge; // edges are numbered by their source, then by its successor index
+  uint32_t first_edge;            // edges are numbered by their source, then by its successor index
   uint32_t first_join, end_join;  // the joins that leave its subtree's blocks
   uint32_t defined_in, merged_in; // the last search in which it was such a block
 } flow_block;

@@ -40,7 +40,7 @@ typedef struct inliner {
   tn_op *root;
   splicer splicer;
   call_graph graph;
-  uint64_t threshold, growth_left, inlined_count;
+  uint64_t threshold, largest_copy, growth_left, inlined_count;
   bool has_warned;
   TN_VECTOR(function_plan) plans; // by node
   TN_VECTOR(uint64_t) schedule;   // the level and the node of each function that stays
@@ -100,6 +100,8 @@ static void add_sites(inliner *self, const tn_region *region, uint32_t nesting, 
 }
 
 static bool can_afford_copy(inliner *self, const tn_op *call, uint64_t op_count) {
+  if (self->largest_copy && op_count > self->largest_copy)
+    return false;
   if (op_count <= self->growth_left) {
     self->growth_left -= op_count;
     return true;
@@ -107,7 +109,7 @@ static bool can_afford_copy(inliner *self, const tn_op *call, uint64_t op_count)
   if (!self->has_warned)
     tn_op_report(call, TN_WARNING,
                  "and other calls are not inlined, because inlining has reached its limit on "
-                 "growth; set inlining-threshold to choose among them");
+                 "growth; set max-copy-size to choose among them");
   self->has_warned = true;
   return false;
 }
@@ -243,6 +245,7 @@ static bool run(tn_pass *pass, tn_op *root) {
                   .root = root,
                   .splicer = {.rewriter = tn_pass_rewriter(pass)},
                   .threshold = (uint64_t)tn_option_integer(pass, "inlining-threshold"),
+                  .largest_copy = (uint64_t)tn_option_integer(pass, "max-copy-size"),
                   .growth_left = FREE_GROWTH + GROWTH_FACTOR * count_nested_ops(root)};
   bool succeeded = inline_all(&self);
   tn_pass_count(pass, "num-inlined", self.inlined_count);
@@ -303,6 +306,9 @@ static const tn_option_def options[] = {
      .type = TN_OPTION_UNSIGNED,
      .default_value = "4294967295",
      .help = "The most ops that a callee may have, in percent of the caller's"},
+    {.name = "max-copy-size",
+     .type = TN_OPTION_UNSIGNED,
+     .help = "The most ops that a body may have if it has to be copied; 0 for no limit"},
     {.name = "max-iterations",
      .type = TN_OPTION_UNSIGNED,
      .default_value = "4",

@@ -74,7 +74,8 @@ static void rewrite_access(mem2reg_state *state, const planned_access *access) {
   tn_erase(state->rewriter, op);
 }
 
-static void extend_branch(mem2reg_state *state, tn_op *branch, const uint32_t *first, size_t count) {
+static void extend_branch(mem2reg_state *state, tn_op *branch, const uint32_t *first,
+                          size_t count) {
   state->operands.count = 0;
   RESET(state->operand_lists, count);
   for (size_t i = 0; i < count; i++) {
@@ -222,10 +223,13 @@ const tn_pass_def mem2reg_pass = {
     .title = "Mem2Reg",
     .summary = "Turn stack slots into values",
     .run = run,
-    .options = (const tn_option_def[]){
-        {.name = "region-simplify", .type = TN_OPTION_BOOL, .default_value = "true",
-         .help = "Erase the unreachable blocks of a region in which a slot was promoted"},
-        {0}},
+    .options =
+        (const tn_option_def[]){
+            {.name = "region-simplify",
+             .type = TN_OPTION_BOOL,
+             .default_value = "true",
+             .help = "Erase the unreachable blocks of a region in which a slot was promoted"},
+            {0}},
     .statistics = (const tn_statistic_def[]){{"promoted slots", "Slots turned into values"},
                                              {"new block args", "Block arguments added"},
                                              {0}},

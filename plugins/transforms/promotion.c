@@ -214,8 +214,8 @@ static void place_definitions(promotion *plan, uint32_t index) {
     if (reads(access->kind))
       need(plan, access->seen = current);
     if (writes(access->kind) && is_reachable(plan, access->anchor))
-      access->made = define(plan, (definition){.slot = index}, position,
-                            block_of(plan, access->anchor)->end);
+      access->made =
+          define(plan, (definition){.slot = index}, position, block_of(plan, access->anchor)->end);
   }
   merge_up_to(plan, index, &next, plan->flow.position_count);
 }

@@ -12,8 +12,8 @@ static const tn_inline_interface *table_of(splicer *self, const tn_op *op) {
   tn_kind kind = tn_op_kind(op);
   void **table = tn_map_slot(&self->tables, kind);
   if (!*table && tn_kind_is_defined(kind))
-    *table = (void *)tn_dialect_interface(tn_op_context(op), tn_kind_dialect(kind),
-                                          TN_INLINE_INTERFACE);
+    *table =
+        (void *)tn_dialect_interface(tn_op_context(op), tn_kind_dialect(kind), TN_INLINE_INTERFACE);
   return *table;
 }
 
@@ -159,10 +159,9 @@ static void pass_arguments(splicer *self, const tn_inline_interface *table, tn_o
   self->values.count = 0;
   for (size_t i = 0; i < passed.count; i++) {
     tn_insert_before(self->rewriter, call);
-    TN_PUSH(self->values,
-            table->pass_argument
-                ? table->pass_argument(self->rewriter, call, function, i, passed.items[i])
-                : passed.items[i]);
+    TN_PUSH(self->values, table->pass_argument ? table->pass_argument(self->rewriter, call,
+                                                                      function, i, passed.items[i])
+                                               : passed.items[i]);
   }
 }
 

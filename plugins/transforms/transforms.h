@@ -14,12 +14,12 @@ bool register_alias_analyses(tn_plugin *plugin);
 #define NONE TN_NO_INDEX
 
 // Gives a vector `size` items that are all `byte`, in the memory that it has if that is enough.
-#define REFILL(vector, size, byte) \
-  do { \
-    (vector).count = 0; \
-    TN_RESERVE(vector, (size_t)(size) + 1); \
-    (vector).count = (size); \
-    memset((void *)(vector).items, byte, (vector).count * sizeof(__typeof__(*(vector).items))); \
+#define REFILL(vector, size, byte)                                                                 \
+  do {                                                                                             \
+    (vector).count = 0;                                                                            \
+    TN_RESERVE(vector, (size_t)(size) + 1);                                                        \
+    (vector).count = (size);                                                                       \
+    memset((void *)(vector).items, byte, (vector).count * sizeof(__typeof__(*(vector).items)));    \
   } while (0)
 #define RESET(vector, size) REFILL(vector, size, 0)
 #define RESET_TO_NONE(vector, size) REFILL(vector, size, 0xff)

@@ -245,3 +245,33 @@ module {
 <command line>:1:3: error: pass 'inline': has 'cse' in op-pipelines; write it as in func.func(cse)
 --inline=op-pipelines=cse
   ^
+
+// ==== A body that is too large to copy may still be moved.
+// flags: --inline=max-copy-size=1
+func.func private @once(%x: f32) -> f32 {
+  %0 = math.sin %x : f32
+  return %0 : f32
+}
+func.func private @twice(%x: f32) -> f32 {
+  %0 = math.cos %x : f32
+  return %0 : f32
+}
+func.func @f(%x: f32) -> f32 {
+  %0 = call @once(%x) : (f32) -> f32
+  %1 = call @twice(%0) : (f32) -> f32
+  %2 = call @twice(%1) : (f32) -> f32
+  return %2 : f32
+}
+// ---- output
+module {
+  func.func private @twice(%arg0: f32) -> f32 {
+    %0 = math.cos %arg0 : f32
+    return %0 : f32
+  }
+  func.func @f(%arg0: f32) -> f32 {
+    %0 = math.sin %arg0 : f32
+    %1 = call @twice(%0) : (f32) -> f32
+    %2 = call @twice(%1) : (f32) -> f32
+    return %2 : f32
+  }
+}
