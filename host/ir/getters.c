@@ -33,9 +33,17 @@ tn_value *tn_op_operand(const tn_op *op, size_t index) {
 tn_value *tn_op_result(const tn_op *op, size_t index) {
   return op->results[checked(index, op->result_count)];
 }
+tn_type tn_op_operand_type(const tn_op *op, size_t index) { return tn_op_operand(op, index)->type; }
+tn_type tn_op_result_type(const tn_op *op, size_t index) { return tn_op_result(op, index)->type; }
+tn_block *tn_op_successor(const tn_op *op, size_t index) {
+  return op_successors(op)[checked(index, op->successor_count)];
+}
 size_t tn_op_region_count(const tn_op *op) { return op->region_count; }
 tn_region *tn_op_region(const tn_op *op, size_t index) {
   return &op_regions(op)[checked(index, op->region_count)];
+}
+tn_block *tn_op_body(const tn_op *op, size_t region) {
+  return tn_op_region(op, region)->first_block;
 }
 
 bool tn_op_has_uses(const tn_op *op) {
@@ -91,6 +99,9 @@ tn_op *tn_block_last_op(const tn_block *block) { return block->last_op; }
 tn_values tn_block_arguments(const tn_block *block) {
   return (tn_values){block->arguments, block->argument_count};
 }
+tn_value *tn_block_argument(const tn_block *block, size_t index) {
+  return block->arguments[checked(index, block->argument_count)];
+}
 tn_blocks tn_block_successors(const tn_block *block) {
   return block->last_op ? tn_op_successors(block->last_op) : (tn_blocks){0};
 }
@@ -99,6 +110,20 @@ tn_use *tn_block_first_use(const tn_block *block) { return block->first_use; }
 // ---- Values and uses
 
 tn_type tn_value_type(const tn_value *value) { return value->type; }
+
+tn_types tn_value_types(tn_values values) {
+  if (!values.count)
+    return (tn_types){0};
+  tn_type local[16];
+  tn_type *types = values.count <= TN_COUNT(local) ? local : NEW_ARRAY(tn_type, values.count);
+  for (size_t i = 0; i < values.count; i++)
+    types[i] = values.items[i]->type;
+  tn_type kept = tn_tuple_type(tn_type_context(types[0]), (tn_types){types, values.count});
+  if (types != local)
+    tn_free((void *)types);
+  return tn_tuple_type_members(kept);
+}
+
 tn_op *tn_value_op(const tn_value *value) { return value->op; }
 tn_block *tn_value_block(const tn_value *value) { return value_block(value); }
 size_t tn_value_position(const tn_value *value) { return value->position; }

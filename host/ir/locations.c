@@ -54,7 +54,7 @@ tn_attr tn_location_attr(tn_context *context, tn_location location) {
   return node_attr(location_node(context, location));
 }
 
-tn_location tn_location_from_attr(tn_attr attr) { return node_location(attr_node(attr)); }
+tn_location tn_location_attr_value(tn_attr attr) { return node_location(attr_node(attr)); }
 
 static const node *first_part_with_file(const node *self) {
   for (size_t i = self->kind == TN_ATTR_CALL_SITE_LOCATION ? 0 : 1; i < self->child_count; i++)

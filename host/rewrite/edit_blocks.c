@@ -67,13 +67,9 @@ void tn_set_argument_location(tn_rewriter *rewriter, tn_value *argument, tn_loca
 // Blocks that are being erased have been taken out of their regions, so an op that stays is one
 // whose way up does not end in such a block.
 static const tn_op *lasting_user(const tn_use *first) {
-  for (const tn_use *use = first; use; use = use->next) {
-    const tn_op *root = use->op;
-    while (op_parent(root))
-      root = op_parent(root);
-    if (!root->block)
+  for (const tn_use *use = first; use; use = use->next)
+    if (!root_of(use->op)->block)
       return use->op;
-  }
   return NULL;
 }
 

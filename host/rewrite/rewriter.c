@@ -71,7 +71,7 @@ bool refuse_edit(tn_rewriter *self, const tn_op *op, const char *format, ...) {
   return false;
 }
 
-static const tn_op *root_of(const tn_op *op) {
+const tn_op *root_of(const tn_op *op) {
   while (op_parent(op))
     op = op_parent(op);
   return op;

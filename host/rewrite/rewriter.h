@@ -61,6 +61,9 @@ bool fold_op(tn_rewriter *self, tn_op *op, const tn_attr *constants);
 // Reports misuse at `op`, which may be NULL, and returns false.
 TN_PRINTF(3) bool refuse_edit(tn_rewriter *self, const tn_op *op, const char *format, ...);
 
+// The outermost op that is or holds `op`.
+const tn_op *root_of(const tn_op *op);
+
 // These count an edit of the op, or of the block's list of ops or arguments; or they refuse it.
 bool begin_op_edit(tn_rewriter *self, const tn_op *op);
 bool begin_block_edit(tn_rewriter *self, const tn_block *block);

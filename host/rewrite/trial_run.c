@@ -18,7 +18,7 @@ typedef struct run {
 } run;
 
 static tn_outcome outcome_of(tn_op *op, const tn_attr *operands) {
-  const tn_semantics *semantics = tn_op_interface(op, TN_SEMANTICS);
+  const tn_semantics_interface *semantics = tn_op_interface(op, TN_SEMANTICS_INTERFACE);
   if (semantics)
     return semantics->outcome(op, operands);
   for (size_t i = 0; i < op->operand_count; i++)

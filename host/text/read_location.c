@@ -105,7 +105,7 @@ const node *read_location(tn_parser *parser, tn_type type) {
 
 static bool set_location(const node *read, tn_location *location) {
   if (read)
-    *location = tn_location_from_attr(node_attr(read));
+    *location = tn_location_attr_value(node_attr(read));
   return read;
 }
 

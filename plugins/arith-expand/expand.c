@@ -22,8 +22,8 @@ typedef struct state {
 static tn_legality decide_conversion(tn_rewriter *rewriter, const tn_op *op, const void *data) {
   (void)data;
   const state *self = tn_target_data(rewriter);
-  tn_type narrow = tn_type_element(tn_value_type(tn_op_operand(op, 0)));
-  tn_type wide = tn_type_element(tn_value_type(tn_op_result(op, 0)));
+  tn_type narrow = tn_type_element(tn_op_operand_type(op, 0));
+  tn_type wide = tn_type_element(tn_op_result_type(op, 0));
   if (tn_op_is(op, "arith.truncf")) {
     tn_type result = wide;
     wide = narrow;

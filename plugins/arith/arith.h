@@ -28,8 +28,6 @@ static inline tn_operation operation_of(const tn_op *op) {
   return ((const arithmetic *)tn_op_definition(op)->data)->operation;
 }
 
-static inline tn_type result_type(const tn_op *op) { return tn_value_type(tn_op_result(op, 0)); }
-
 static inline bool is_poison(tn_attr constant) {
   return tn_attr_is(constant, TN_ATTR_DIALECT) && tn_attr_is_named(constant, "ub.poison");
 }

@@ -30,7 +30,7 @@ static tn_attr compute_pair(tn_operation operation, const tn_attr *constants, tn
 bool fold_unary(tn_op *op, const tn_attr *constants, tn_folded *results) {
   if (!constants[0] || is_poison(constants[0]))
     return give_constant(results, constants[0]);
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   return give_constant(results, tn_compute(operation_of(op), (tn_attrs){constants, 1}, type));
 }
 
@@ -45,14 +45,14 @@ static bool fold_identity(tn_op *op, const arithmetic *self, const tn_attr *cons
   if (has_facts(facts, self->absorbing))
     return give_value(result, tn_op_operand(op, side));
   return has_facts(facts, self->cancelling) &&
-         give_constant(result, tn_integer_splat(result_type(op), 0));
+         give_constant(result, tn_integer_splat(tn_op_result_type(op, 0), 0));
 }
 
 bool fold_binary(tn_op *op, const tn_attr *constants, tn_folded *results) {
   const tn_op_def *definition = tn_op_definition(op);
   const arithmetic *self = definition->data;
   if ((constants[0] || constants[1]) &&
-      (give_constant(results, compute_pair(self->operation, constants, result_type(op))) ||
+      (give_constant(results, compute_pair(self->operation, constants, tn_op_result_type(op, 0))) ||
        fold_identity(op, self, constants, 1, results) ||
        ((definition->traits & TN_COMMUTATIVE) && fold_identity(op, self, constants, 0, results))))
     return true;
@@ -61,7 +61,7 @@ bool fold_binary(tn_op *op, const tn_attr *constants, tn_folded *results) {
     return false;
   return self->with_itself == GIVES_ITSELF
              ? give_value(results, tn_op_operand(op, 0))
-             : give_constant(results, tn_integer_splat(result_type(op), 0));
+             : give_constant(results, tn_integer_splat(tn_op_result_type(op, 0), 0));
 }
 
 bool fold_float_product(tn_op *op, const tn_attr *constants, tn_folded *results) {
@@ -74,8 +74,8 @@ bool fold_float_product(tn_op *op, const tn_attr *constants, tn_folded *results)
 }
 
 bool fold_extended_sum(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type carry_type = tn_value_type(tn_op_result(op, 1));
-  if (give_constant(&results[0], compute_pair(TN_ADD, constants, result_type(op)))) {
+  tn_type carry_type = tn_op_result_type(op, 1);
+  if (give_constant(&results[0], compute_pair(TN_ADD, constants, tn_op_result_type(op, 0)))) {
     tn_attr sum_and_term[] = {results[0].constant, constants[0]};
     return give_constant(&results[1], compute_pair(TN_LESS_UNSIGNED, sum_and_term, carry_type));
   }
@@ -85,7 +85,7 @@ bool fold_extended_sum(tn_op *op, const tn_attr *constants, tn_folded *results) 
 }
 
 bool fold_extended_product(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   if (give_constant(&results[0], compute_pair(TN_MULTIPLY, constants, type)))
     return give_constant(&results[1], compute_pair(operation_of(op), constants, type));
   tn_number_facts facts = tn_facts_of(constants[1]);
@@ -97,7 +97,7 @@ bool fold_extended_product(tn_op *op, const tn_attr *constants, tn_folded *resul
 }
 
 bool fold_integer_comparison(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   if (tn_op_operand(op, 0) != tn_op_operand(op, 1))
     return give_constant(results, compute_pair(comparison_of(op), constants, type));
   // A value compares with itself as any number does.
@@ -111,7 +111,7 @@ bool fold_float_comparison(tn_op *op, const tn_attr *constants, tn_folded *resul
   for (size_t side = 0; side < 2; side++)
     if (tn_facts_of(constants[side]) & TN_IS_NAN)
       sides[1 - side] = constants[side];
-  return give_constant(results, compute_pair(comparison_of(op), sides, result_type(op)));
+  return give_constant(results, compute_pair(comparison_of(op), sides, tn_op_result_type(op, 0)));
 }
 
 static tn_attr select_number(const tn_attr *numbers, tn_type type, const void *data) {
@@ -133,5 +133,5 @@ bool fold_select(tn_op *op, const tn_attr *constants, tn_folded *results) {
     return give_value(results, operands.items[chosen]);
   return constants[0] &&
          give_constant(results, tn_compute_with(select_number, NULL, (tn_attrs){constants, 3},
-                                                result_type(op)));
+                                                tn_op_result_type(op, 0)));
 }

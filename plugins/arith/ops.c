@@ -77,7 +77,7 @@ static void name_halves(tn_namer *namer, tn_op *op) {
 
 // A constant times the vector scale is `%c4_vscale`.
 static void name_product(tn_namer *namer, tn_op *op) {
-  if (tn_type_kind_of(result_type(op)) != TN_TYPE_INDEX)
+  if (tn_type_kind_of(tn_op_result_type(op, 0)) != TN_TYPE_INDEX)
     return;
   for (size_t side = 0; side < 2; side++) {
     tn_attr factor = tn_value_constant(tn_op_operand(op, side));
@@ -109,12 +109,12 @@ static bool parse_select_types(tn_parser *parser, const char *const *fields) {
 static void print_select_types(tn_printer *printer, const char *const *fields) {
   (void)fields;
   const tn_op *op = tn_printer_op(printer);
-  tn_type condition = tn_value_type(tn_op_operand(op, 0));
+  tn_type condition = tn_op_operand_type(op, 0);
   if (tn_type_is_shaped(condition)) {
     tn_print_type(printer, condition);
     tn_print(printer, ", ");
   }
-  tn_print_type(printer, result_type(op));
+  tn_print_type(printer, tn_op_result_type(op, 0));
 }
 
 // ---- Families of ops

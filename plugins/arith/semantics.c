@@ -55,7 +55,7 @@ static tn_outcome division_outcome(tn_op *op, const tn_attr *operands) {
 // For the casts to an integer that may be too narrow.
 static tn_outcome truncation_outcome(tn_op *op, const tn_attr *operands) {
   tn_attrs source = {operands, 1};
-  tn_attr result = tn_compute(operation_of(op), source, result_type(op));
+  tn_attr result = tn_compute(operation_of(op), source, tn_op_result_type(op, 0));
   if (!result)
     return TN_OUTCOME_POISON;
   uint64_t flags = flags_of(op, "overflowFlags");
@@ -104,7 +104,11 @@ static tn_outcome select_outcome(tn_op *op, const tn_attr *operands) {
 
 #define SEMANTICS(outcome)                                                                         \
   {                                                                                                \
-    {TN_SEMANTICS, &(const tn_semantics){sizeof(tn_semantics), outcome}}, { 0 }                    \
+    {TN_SEMANTICS_INTERFACE,                                                                       \
+     &(const tn_semantics_interface){sizeof(tn_semantics_interface), outcome}},                    \
+    {                                                                                              \
+      0                                                                                            \
+    }                                                                                              \
   }
 
 const tn_interface wrapping_interfaces[] = SEMANTICS(wrapping_outcome);

@@ -38,7 +38,7 @@ bool verify_constant(tn_op *op) {
 
 // ---- Casts
 
-static tn_type source_type(const tn_op *op) { return tn_value_type(tn_op_operand(op, 0)); }
+static tn_type source_type(const tn_op *op) { return tn_op_operand_type(op, 0); }
 static uint32_t element_width(tn_type type) { return tn_type_width(tn_type_element(type)); }
 
 // Whether the types are equal but for their elements.
@@ -61,7 +61,7 @@ static bool are_compatible_memrefs(tn_type a, tn_type b) {
 }
 
 bool verify_conversion(tn_op *op) {
-  tn_type from = source_type(op), to = result_type(op);
+  tn_type from = source_type(op), to = tn_op_result_type(op, 0);
   if (tn_type_kind_of(from) == TN_TYPE_UNRANKED_TENSOR)
     return tn_op_error(op, "cannot cast a tensor without a rank");
   if (!have_one_container(from, to) && !are_compatible_memrefs(from, to))
@@ -70,14 +70,14 @@ bool verify_conversion(tn_op *op) {
 }
 
 bool verify_widening(tn_op *op) {
-  uint32_t from = element_width(source_type(op)), to = element_width(result_type(op));
+  uint32_t from = element_width(source_type(op)), to = element_width(tn_op_result_type(op, 0));
   if (to <= from)
     return tn_op_error(op, "needs a result wider than its operand's %u bits, not of %u", from, to);
   return verify_conversion(op);
 }
 
 bool verify_narrowing(tn_op *op) {
-  uint32_t from = element_width(source_type(op)), to = element_width(result_type(op));
+  uint32_t from = element_width(source_type(op)), to = element_width(tn_op_result_type(op, 0));
   if (to >= from)
     return tn_op_error(op, "needs a result narrower than its operand's %u bits, not of %u", from,
                        to);
@@ -86,13 +86,13 @@ bool verify_narrowing(tn_op *op) {
 
 bool verify_index_cast(tn_op *op) {
   if (tn_type_kind_of(tn_type_element(source_type(op))) ==
-      tn_type_kind_of(tn_type_element(result_type(op))))
+      tn_type_kind_of(tn_type_element(tn_op_result_type(op, 0))))
     return tn_op_error(op, "needs 'index' on one side and an integer on the other");
   return verify_conversion(op);
 }
 
 bool verify_bitcast(tn_op *op) {
-  uint32_t from = element_width(source_type(op)), to = element_width(result_type(op));
+  uint32_t from = element_width(source_type(op)), to = element_width(tn_op_result_type(op, 0));
   if (from != to)
     return tn_op_error(op, "cannot change the width of its operand from %u to %u bits", from, to);
   return verify_conversion(op);
@@ -100,7 +100,7 @@ bool verify_bitcast(tn_op *op) {
 
 bool verify_select(tn_op *op) {
   tn_type condition = source_type(op);
-  if (tn_type_is_shaped(condition) && !have_one_container(result_type(op), condition))
+  if (tn_type_is_shaped(condition) && !have_one_container(tn_op_result_type(op, 0), condition))
     return tn_op_error(op, "needs a condition that is i1, or has the shape of the result");
   return true;
 }

@@ -123,7 +123,7 @@ static void print_cases(tn_printer *printer, const char *const *fields) {
 
 static bool verify_switch(tn_op *op) {
   tn_attr values = tn_op_attr(op, "case_values");
-  tn_type flag = tn_value_type(tn_op_operand(op, 0));
+  tn_type flag = tn_op_operand_type(op, 0);
   if (values && tn_type_element(tn_attr_type(values)) != flag)
     return tn_op_error(op, "needs case values of its flag's type, '%s'", tn_type_text(flag));
   size_t value_count = values ? (size_t)tn_type_element_count(tn_attr_type(values)) : 0;

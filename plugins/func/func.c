@@ -124,7 +124,7 @@ static bool verify_call(tn_op *op) {
 }
 
 static bool verify_indirect_call(tn_op *op) {
-  return verify_call_types(op, tn_op_group(op, "arguments"), tn_value_type(tn_op_operand(op, 0)));
+  return verify_call_types(op, tn_op_group(op, "arguments"), tn_op_operand_type(op, 0));
 }
 
 static bool verify_address(tn_op *op) {

@@ -11,8 +11,6 @@ static tn_operation operation_of(const tn_op *op) {
   return *(const tn_operation *)tn_op_definition(op)->data;
 }
 
-static tn_type result_type(const tn_op *op) { return tn_value_type(tn_op_result(op, 0)); }
-
 // ---- Folders
 
 static bool is_index(tn_type type) { return tn_type_kind_of(type) == TN_TYPE_INDEX; }
@@ -39,27 +37,30 @@ static bool fold_at_both_widths(tn_operation operation, tn_attrs operands, tn_ty
 }
 
 static bool fold_binary(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  return fold_at_both_widths(operation_of(op), (tn_attrs){constants, 2}, result_type(op), results);
+  return fold_at_both_widths(operation_of(op), (tn_attrs){constants, 2}, tn_op_result_type(op, 0),
+                             results);
 }
 
 static bool fold_cast(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  return fold_at_both_widths(operation_of(op), (tn_attrs){constants, 1}, result_type(op), results);
+  return fold_at_both_widths(operation_of(op), (tn_attrs){constants, 1}, tn_op_result_type(op, 0),
+                             results);
 }
 
 static bool fold_comparison(tn_op *op, const tn_attr *constants, tn_folded *results) {
   tn_attr predicate = tn_attr_parameters(tn_op_property(op, 0)).items[0];
   tn_operation operation = TN_EQUAL + (tn_operation)tn_integer_attr_value(predicate);
   if (tn_op_operand(op, 0) != tn_op_operand(op, 1))
-    return fold_at_both_widths(operation, (tn_attrs){constants, 2}, result_type(op), results);
+    return fold_at_both_widths(operation, (tn_attrs){constants, 2}, tn_op_result_type(op, 0),
+                               results);
   // A value compares with itself as any number does.
   tn_attr any = tn_integer_attr(tn_index_type(tn_op_context(op)), 0);
-  return fold_at_both_widths(operation, TN_ATTRS(any, any), result_type(op), results);
+  return fold_at_both_widths(operation, TN_ATTRS(any, any), tn_op_result_type(op, 0), results);
 }
 
 // ---- What the rule checker needs to know
 
 static bool is_defined(const tn_op *op, const tn_attr *operands) {
-  return tn_compute(operation_of(op), (tn_attrs){operands, 2}, result_type(op)) != NULL;
+  return tn_compute(operation_of(op), (tn_attrs){operands, 2}, tn_op_result_type(op, 0)) != NULL;
 }
 
 static tn_outcome division_outcome(tn_op *op, const tn_attr *operands) {
@@ -72,15 +73,15 @@ static tn_outcome shift_outcome(tn_op *op, const tn_attr *operands) {
   return is_defined(op, operands) ? TN_OUTCOME_FOLDED : TN_OUTCOME_POISON;
 }
 
-static const tn_semantics division = {sizeof(division), division_outcome};
-static const tn_semantics shift = {sizeof(shift), shift_outcome};
-static const tn_interface division_interfaces[] = {{TN_SEMANTICS, &division}, {0}};
-static const tn_interface shift_interfaces[] = {{TN_SEMANTICS, &shift}, {0}};
+static const tn_semantics_interface division = {sizeof(division), division_outcome};
+static const tn_semantics_interface shift = {sizeof(shift), shift_outcome};
+static const tn_interface division_interfaces[] = {{TN_SEMANTICS_INTERFACE, &division}, {0}};
+static const tn_interface shift_interfaces[] = {{TN_SEMANTICS_INTERFACE, &shift}, {0}};
 
 // ---- The ops
 
 static bool verify_cast(tn_op *op) {
-  return is_index(tn_value_type(tn_op_operand(op, 0))) != is_index(result_type(op)) ||
+  return is_index(tn_op_operand_type(op, 0)) != is_index(tn_op_result_type(op, 0)) ||
          tn_op_error(op, "needs 'index' on one side and an integer on the other");
 }
 

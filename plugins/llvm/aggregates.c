@@ -33,15 +33,15 @@ void print_container_type(tn_printer *printer, const char *const *fields) {
 }
 
 static bool verify_member(tn_op *op, tn_type member) {
-  tn_type expected = type_at(operand_type(op, 0), position_of(op));
+  tn_type expected = type_at(tn_op_operand_type(op, 0), position_of(op));
   if (!expected)
     return tn_op_error(op, NO_SUCH_MEMBER);
   return member == expected || tn_op_error(op, "has the type '%s' for a member of type '%s'",
                                            tn_type_text(member), tn_type_text(expected));
 }
 
-static bool verify_extraction(tn_op *op) { return verify_member(op, result_type(op)); }
-static bool verify_insertion(tn_op *op) { return verify_member(op, operand_type(op, 1)); }
+static bool verify_extraction(tn_op *op) { return verify_member(op, tn_op_result_type(op, 0)); }
+static bool verify_insertion(tn_op *op) { return verify_member(op, tn_op_operand_type(op, 1)); }
 
 size_t common_prefix(tn_integers a, tn_integers b) {
   size_t count = 0;
@@ -95,7 +95,7 @@ static tn_attr pick_element(tn_attr elements, tn_type type, tn_integers *positio
 static tn_attr constant_member(const tn_op *op, tn_attr whole) {
   tn_integers position = position_of(op);
   if (tn_attr_is(whole, TN_ATTR_DENSE_ELEMENTS) || tn_attr_is(whole, TN_ATTR_SPARSE_ELEMENTS))
-    whole = pick_element(whole, operand_type(op, 0), &position);
+    whole = pick_element(whole, tn_op_operand_type(op, 0), &position);
   TN_FOR_EACH (index, position) {
     if (tn_attr_is(whole, TN_ATTR_DIALECT)) // zero, undef or poison throughout
       break;
@@ -103,8 +103,8 @@ static tn_attr constant_member(const tn_op *op, tn_attr whole) {
       return NULL;
     whole = items_of(whole).items[*index];
   }
-  bool fits =
-      tn_attr_is(whole, TN_ATTR_DIALECT) || (whole && tn_attr_type(whole) == result_type(op));
+  bool fits = tn_attr_is(whole, TN_ATTR_DIALECT) ||
+              (whole && tn_attr_type(whole) == tn_op_result_type(op, 0));
   return fits ? whole : NULL;
 }
 
@@ -139,7 +139,7 @@ bool parse_shuffle_type(tn_parser *parser, const char *const *fields) {
 static bool verify_shuffle(tn_op *op) {
   tn_integers mask = position_of(op);
   TN_FOR_EACH (index, mask)
-    if (*index && is_scalable(operand_type(op, 0)))
+    if (*index && is_scalable(tn_op_operand_type(op, 0)))
       return tn_op_error(op, "expected a splat operation for scalable vectors");
   return true;
 }
@@ -148,8 +148,8 @@ static bool verify_shuffle(tn_op *op) {
 static bool fold_shuffle(tn_op *op, const tn_attr *constants, tn_folded *results) {
   (void)constants;
   tn_integers mask = position_of(op);
-  if (operand_type(op, 0) != result_type(op) || is_scalable(result_type(op)) ||
-      mask.count != member_count(result_type(op)))
+  if (tn_op_operand_type(op, 0) != tn_op_result_type(op, 0) ||
+      is_scalable(tn_op_result_type(op, 0)) || mask.count != member_count(tn_op_result_type(op, 0)))
     return false;
   size_t side = mask.items[0] != 0;
   for (size_t i = 0; i < mask.count; i++)

@@ -2,7 +2,7 @@
 #include "arithmetic.h"
 
 static tn_attr numbers_at(const tn_op *op, const tn_attr *constants, size_t index) {
-  return constants[index] ? as_numbers(constants[index], operand_type(op, index)) : NULL;
+  return constants[index] ? as_numbers(constants[index], tn_op_operand_type(op, index)) : NULL;
 }
 
 // ---- Folding. Where a flag makes the result poison, the plain result stands for it.
@@ -14,7 +14,7 @@ static bool fold_numbers(tn_op *op, const tn_attr *constants, tn_operation opera
   for (size_t i = 0; i < count; i++)
     if (!(numbers[i] = numbers_at(op, constants, i)))
       return false;
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   return tn_type_width(tn_type_element(type)) &&
          fold_to_constant(results, tn_compute(operation, (tn_attrs){numbers, count}, type));
 }
@@ -62,7 +62,7 @@ static bool fold_integers(tn_op *op, const tn_attr *constants, tn_folded *result
 static bool is_null_against_stack(const tn_op *op, const tn_attr *constants, size_t null_side) {
   return tn_attr_is_named(constants[null_side], "llvm.zero") &&
          tn_op_is(tn_value_op(tn_op_operand(op, 1 - null_side)), "llvm.alloca") &&
-         address_space(operand_type(op, 0)) == 0;
+         address_space(tn_op_operand_type(op, 0)) == 0;
 }
 
 static bool fold_integer_comparison(tn_op *op, const tn_attr *constants, tn_folded *results) {
@@ -75,7 +75,7 @@ static bool fold_integer_comparison(tn_op *op, const tn_attr *constants, tn_fold
     holds = operation == TN_NOT_EQUAL;
   else
     return constants[0] && fold_numbers(op, constants, operation, results);
-  return fold_to_constant(results, tn_integer_splat(result_type(op), holds));
+  return fold_to_constant(results, tn_integer_splat(tn_op_result_type(op, 0), holds));
 }
 
 static bool fold_float_comparison(tn_op *op, const tn_attr *constants, tn_folded *results) {
@@ -84,8 +84,9 @@ static bool fold_float_comparison(tn_op *op, const tn_attr *constants, tn_folded
 
 // The casts that take any width are not checked for shapes, and LLVM refuses what does not fit.
 static bool fold_conversion(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type type = result_type(op);
-  return constants[0] && tn_type_with_element(operand_type(op, 0), tn_type_element(type)) == type &&
+  tn_type type = tn_op_result_type(op, 0);
+  return constants[0] &&
+         tn_type_with_element(tn_op_operand_type(op, 0), tn_type_element(type)) == type &&
          fold_operation(op, constants, results);
 }
 
@@ -94,13 +95,14 @@ static bool fold_lossless_cast(tn_op *op, const tn_attr *constants, tn_folded *r
   (void)constants;
   tn_value *source = tn_op_operand(op, 0);
   const tn_op *earlier = tn_value_op(source);
-  if (tn_value_type(source) != result_type(op) && earlier && tn_op_kind(earlier) == tn_op_kind(op))
+  if (tn_value_type(source) != tn_op_result_type(op, 0) && earlier &&
+      tn_op_kind(earlier) == tn_op_kind(op))
     source = tn_op_operand(earlier, 0);
-  return tn_value_type(source) == result_type(op) && fold_to_value(results, source);
+  return tn_value_type(source) == tn_op_result_type(op, 0) && fold_to_value(results, source);
 }
 
 static bool fold_bitcast(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type from = operand_type(op, 0), to = result_type(op);
+  tn_type from = tn_op_operand_type(op, 0), to = tn_op_result_type(op, 0);
   return fold_lossless_cast(op, constants, results) ||
          (tn_type_width(from) && tn_type_width(from) == tn_type_width(to) &&
           fold_numbers(op, constants, TN_BITCAST, results));
@@ -116,7 +118,7 @@ static bool fold_select(tn_op *op, const tn_attr *constants, tn_folded *results)
 // ---- Verifying
 
 static bool verify_extension(tn_op *op) {
-  tn_type from = operand_type(op, 0), to = result_type(op);
+  tn_type from = tn_op_operand_type(op, 0), to = tn_op_result_type(op, 0);
   if (tn_type_with_element(from, tn_type_element(to)) != to)
     return tn_op_error(op, "input and output must be scalars, or vectors of one shape");
   return tn_type_width(tn_type_element(to)) > tn_type_width(tn_type_element(from)) ||
@@ -125,7 +127,7 @@ static bool verify_extension(tn_op *op) {
 }
 
 static bool verify_bitcast(tn_op *op) {
-  tn_type from = operand_type(op, 0), to = result_type(op);
+  tn_type from = tn_op_operand_type(op, 0), to = tn_op_result_type(op, 0);
   if (is_pointer(tn_type_element(from)) != is_pointer(tn_type_element(to)))
     return tn_op_error(op, "can only cast pointers from and to pointers");
   if (!is_pointer(tn_type_element(to)))
@@ -138,7 +140,7 @@ static bool verify_bitcast(tn_op *op) {
 }
 
 bool verify_dereferenceable(tn_op *op) {
-  return is_pointer(result_type(op)) || !tn_op_attr(op, "dereferenceable") ||
+  return is_pointer(tn_op_result_type(op, 0)) || !tn_op_attr(op, "dereferenceable") ||
          tn_op_error(op, "expected op to return a single LLVM pointer type");
 }
 

@@ -176,9 +176,9 @@ static bool verify_against(const tn_op *op, tn_values arguments, signature calle
     return tn_op_error(op, callee.results.count
                                ? "expected function call to produce a value"
                                : "calling function with void result must not produce values");
-  return !callee.results.count || result_type(op) == callee.results.items[0] ||
-         tn_op_error(op, "result type mismatch: '%s' != '%s'", tn_type_text(result_type(op)),
-                     tn_type_text(callee.results.items[0]));
+  return !callee.results.count || tn_op_result_type(op, 0) == callee.results.items[0] ||
+         tn_op_error(op, "result type mismatch: '%s' != '%s'",
+                     tn_type_text(tn_op_result_type(op, 0)), tn_type_text(callee.results.items[0]));
 }
 
 static bool verify_call(tn_op *op) {
@@ -200,7 +200,7 @@ static bool verify_call(tn_op *op) {
 
 // LLVM cannot inline a call that has no place in the debug info.
 static bool lacks_needed_location(const tn_op *op, const tn_op *callee) {
-  if (tn_op_location(op) || !tn_op_is(callee, "llvm.func") || !body_of(callee))
+  if (tn_op_location(op) || !tn_op_is(callee, "llvm.func") || !tn_op_body(callee, 0))
     return false;
   const tn_op *caller = enclosing_function(op);
   return caller && subprogram_of(caller) && subprogram_of(callee);

@@ -75,7 +75,7 @@ bool constant_integer(const tn_value *value, int64_t *integer) {
 static bool fold_constant(tn_op *op, const tn_attr *constants, tn_folded *results) {
   (void)constants;
   tn_attr value = tn_op_property(op, 0);
-  tn_type written = tn_attr_type(value), type = result_type(op);
+  tn_type written = tn_attr_type(value), type = tn_op_result_type(op, 0);
   if (written == type || !tn_attr_is(value, TN_ATTR_INTEGER) || !is_integer(type))
     return fold_to_constant(results, value);
   bool is_unsigned = is_integer(written) && (tn_type_width(written) == 1 ||
@@ -176,12 +176,12 @@ static const char *constant_problem(tn_attr value, tn_type type) {
 }
 
 static bool verify_constant(tn_op *op) {
-  const char *problem = constant_problem(tn_op_property(op, 0), result_type(op));
+  const char *problem = constant_problem(tn_op_property(op, 0), tn_op_result_type(op, 0));
   return !problem || tn_op_error(op, "%s", problem);
 }
 
 static bool verify_zero(tn_op *op) {
-  return can_be_zero(result_type(op)) ||
+  return can_be_zero(tn_op_result_type(op, 0)) ||
          tn_op_error(op, "target extension type does not support zero-initializer");
 }
 
@@ -189,11 +189,11 @@ static bool verify_zero(tn_op *op) {
 
 static bool verify_address(tn_op *op) {
   const tn_op *symbol = tn_symbol_resolve(op, tn_op_property(op, 0));
-  uint64_t space = address_space(result_type(op)), expected = space;
+  uint64_t space = address_space(tn_op_result_type(op, 0)), expected = space;
   if (tn_op_is(symbol, "llvm.mlir.global"))
     expected = tn_integer_attr_unsigned(tn_op_attr(symbol, "addr_space"));
   else if (tn_op_is(symbol, "llvm.mlir.alias"))
-    expected = address_space(operand_type(tn_block_last_op(body_of(symbol)), 0));
+    expected = address_space(tn_op_operand_type(tn_block_last_op(tn_op_body(symbol, 0)), 0));
   else if (!tn_op_is(symbol, "llvm.func") && !tn_op_is(symbol, "llvm.mlir.ifunc"))
     return tn_op_error(op, "must reference a global defined by 'llvm.mlir.global', "
                            "'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'");

@@ -160,7 +160,7 @@ static bool verify_switch(tn_op *op) {
   size_t count = values ? (size_t)tn_type_element_count(tn_attr_type(values)) : 0;
   if (count + 1 != tn_op_successors(op).count)
     return tn_op_error(op, "expects number of case values to match number of case destinations");
-  if (values && tn_type_element(tn_attr_type(values)) != operand_type(op, 0))
+  if (values && tn_type_element(tn_attr_type(values)) != tn_op_operand_type(op, 0))
     return tn_op_error(op, "expects case value type to match condition value type");
   return verify_weights(op);
 }
@@ -173,7 +173,7 @@ static bool verify_return(tn_op *op) {
   tn_types expected = signature_of(type).results;
   if (expected.count != tn_op_operands(op).count)
     return tn_op_error(op, expected.count ? "expected 1 operand" : "expected no operands");
-  return !expected.count || expected.items[0] == operand_type(op, 0) ||
+  return !expected.count || expected.items[0] == tn_op_operand_type(op, 0) ||
          tn_op_error(op, "mismatching result types: the function returns '%s'",
                      tn_type_text(expected.items[0]));
 }
@@ -189,7 +189,7 @@ static bool verify_landingpad(tn_op *op) {
     const tn_op *source = tn_value_op(clauses.items[i]);
     if (tn_op_is(source, "llvm.bitcast"))
       source = tn_value_op(tn_op_operand(source, 0));
-    if (!type_is(operand_type(op, i), LLVM_ARRAY) && !tn_op_is(source, "llvm.mlir.zero") &&
+    if (!type_is(tn_op_operand_type(op, i), LLVM_ARRAY) && !tn_op_is(source, "llvm.mlir.zero") &&
         !tn_op_is(source, "llvm.mlir.addressof"))
       return tn_op_error(op, "clause #%zu is not a known constant - null, addressof, bitcast", i);
   }
@@ -234,12 +234,12 @@ static bool verify_tag(tn_op *op) {
 // ---- Which way a branch goes
 
 static size_t choose_side(const tn_op *op, const tn_attr *constants) {
-  tn_attr condition = as_numbers(constants[0], operand_type(op, 0));
+  tn_attr condition = as_numbers(constants[0], tn_op_operand_type(op, 0));
   return condition ? !tn_integer_attr_value(condition) : TN_ANY_SUCCESSOR;
 }
 
 static size_t choose_case(const tn_op *op, const tn_attr *constants) {
-  tn_attr value = as_numbers(constants[0], operand_type(op, 0));
+  tn_attr value = as_numbers(constants[0], tn_op_operand_type(op, 0));
   if (!value)
     return TN_ANY_SUCCESSOR;
   tn_attr cases = tn_op_attr(op, "case_values");

@@ -108,7 +108,7 @@ static void print_function(tn_printer *printer, tn_op *op) {
   tn_print_attr_dict_with_keyword(printer,
                                   "sym_name function_type arg_attrs res_attrs linkage CConv "
                                   "visibility_ comdat unnamed_addr vscale_range");
-  if (body_of(op)) {
+  if (tn_op_body(op, 0)) {
     tn_print(printer, " ");
     tn_print_region(printer, tn_op_region(op, 0), TN_HIDE_ARGUMENTS);
   }
@@ -120,8 +120,8 @@ static void print_function(tn_printer *printer, tn_op *op) {
 static bool verify_exception_type(tn_op *function) {
   tn_type first = NULL;
   TN_FOR_EACH_NESTED (op, function) {
-    tn_type type = tn_op_is(op, "llvm.landingpad") ? result_type(op)
-                   : tn_op_is(op, "llvm.resume")   ? operand_type(op, 0)
+    tn_type type = tn_op_is(op, "llvm.landingpad") ? tn_op_result_type(op, 0)
+                   : tn_op_is(op, "llvm.resume")   ? tn_op_operand_type(op, 0)
                                                    : NULL;
     if (type && first && type != first)
       return tn_op_error(op, "should have a consistent exception type inside a function");
@@ -139,7 +139,7 @@ static bool verify_function(tn_op *op) {
   linkage kind = linkage_of(op);
   if (kind == COMMON)
     return tn_op_error(op, "functions cannot have 'common' linkage");
-  if (!body_of(op))
+  if (!tn_op_body(op, 0))
     return kind == EXTERNAL || kind == EXTERN_WEAK ||
            tn_op_error(op, "external functions must have 'external' or 'extern_weak' linkage");
   for (size_t i = 0; i < parts.inputs.count; i++)

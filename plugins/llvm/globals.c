@@ -87,7 +87,7 @@ static void print_global(tn_printer *printer, tn_op *op) {
     return;
   tn_print(printer, " : ");
   tn_print_type(printer, type_attr_of(op, "global_type"));
-  if (body_of(op)) {
+  if (tn_op_body(op, 0)) {
     tn_print(printer, " ");
     tn_print_region(printer, tn_op_region(op, 0), TN_HIDE_ARGUMENTS);
   }
@@ -110,18 +110,18 @@ static bool verify_symbol_type(const tn_op *op, tn_type type) {
 
 // The type that the op's region returns; NULL, with a report, if the region is not a constant.
 static tn_type verify_initializer(const tn_op *op) {
-  const tn_op *last = tn_block_last_op(body_of(op));
+  const tn_op *last = tn_block_last_op(tn_op_body(op, 0));
   if (!tn_op_is(last, "llvm.return") || !tn_op_operands(last).count) {
     tn_op_error(op, "initializer region must end in an llvm.return of a value");
     return NULL;
   }
-  TN_FOR_EACH_OP (inner, body_of(op)) {
+  TN_FOR_EACH_OP (inner, tn_op_body(op, 0)) {
     if (tn_kind_is_defined(tn_op_kind(inner)) && tn_op_effects(inner)) {
       tn_op_error(inner, "ops with side effects not allowed in global initializers");
       return NULL;
     }
   }
-  return operand_type(last, 0);
+  return tn_op_operand_type(last, 0);
 }
 
 static bool is_zero(tn_attr value) {
@@ -151,7 +151,7 @@ static const char *global_problem(const tn_op *op, tn_type type) {
     return "this target extension type cannot be used in a global";
   if (value && type_is(type, LLVM_TARGET))
     return "global with target extension type can only be initialized with zero-initializer";
-  if (value && body_of(op))
+  if (value && tn_op_body(op, 0))
     return "cannot have both initializer value and region";
   if (value && linkage_of(op) == COMMON && !is_zero(value))
     return "expected zero value for 'common' linkage";
@@ -171,7 +171,7 @@ static bool verify_global(tn_op *op) {
   const char *problem = global_problem(op, type);
   if (problem)
     return tn_op_error(op, "%s", problem);
-  tn_type returned = body_of(op) ? verify_initializer(op) : type;
+  tn_type returned = tn_op_body(op, 0) ? verify_initializer(op) : type;
   return returned &&
          (returned == type ||
           tn_op_error(op, "initializer region type '%s' does not match global type '%s'",
@@ -201,14 +201,14 @@ static bool verify_ifunc(tn_op *op) {
 static bool verify_resolver(tn_op *op) {
   const tn_op *resolver = tn_symbol_resolve(op, tn_op_attr(op, "resolver"));
   for (int hops = 0; tn_op_is(resolver, "llvm.mlir.alias") && hops < TN_MAX_NESTING; hops++) {
-    const tn_op *address = tn_value_op(tn_op_operand(tn_block_last_op(body_of(resolver)), 0));
+    const tn_op *address = tn_value_op(tn_op_operand(tn_block_last_op(tn_op_body(resolver, 0)), 0));
     if (!tn_op_is(address, "llvm.mlir.addressof"))
       return true; // a computed address, which only LLVM can follow
     resolver = tn_symbol_resolve(op, tn_op_attr(address, "global_name"));
   }
   if (!tn_op_is(resolver, "llvm.func"))
     return tn_op_error(op, "must have a function resolver");
-  if (!body_of(resolver) || linkage_of(resolver) == AVAILABLE_EXTERNALLY)
+  if (!tn_op_body(resolver, 0) || linkage_of(resolver) == AVAILABLE_EXTERNALLY)
     return tn_op_error(op, "resolver must be a definition");
   tn_types results = signature_of(callable_type(resolver)).results;
   if (!results.count || !is_pointer(results.items[0]))
@@ -228,9 +228,9 @@ bool verify_comdat_use(tn_op *op) {
 }
 
 static bool verify_comdat(tn_op *op) {
-  if (tn_block_arguments(body_of(op)).count)
+  if (tn_block_arguments(tn_op_body(op, 0)).count)
     return tn_op_error(op, "region should have no arguments");
-  TN_FOR_EACH_OP (inner, body_of(op))
+  TN_FOR_EACH_OP (inner, tn_op_body(op, 0))
     if (!tn_op_is(inner, "llvm.comdat_selector"))
       return tn_op_error(inner, "only comdat selector symbols can appear in a comdat region");
   return true;
@@ -251,7 +251,7 @@ static bool verify_listed_functions(tn_op *op) {
     const tn_op *function = tn_symbol_resolve(op, *name);
     if (!tn_op_is(function, "llvm.func"))
       return tn_op_error(op, "'%s' does not reference a valid LLVM function", tn_attr_text(*name));
-    if (!body_of(function))
+    if (!tn_op_body(function, 0))
       return tn_op_error(op, "'%s' does not have a definition", tn_attr_text(*name));
   }
   return true;

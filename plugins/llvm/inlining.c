@@ -193,7 +193,7 @@ static tn_attr relocated(const adjustment *self, tn_attr annotation, tn_attr sub
     TN_PUSH(parameters, *parameter);
     if (!tn_attr_is(*parameter, TN_ATTR_FUSED_LOCATION))
       continue;
-    tn_location inlined = tn_call_site_location(context, tn_location_from_attr(*parameter),
+    tn_location inlined = tn_call_site_location(context, tn_location_attr_value(*parameter),
                                                 tn_op_location(self->call));
     TN_LAST(parameters) =
         subprogram ? tn_location_attr(context, tn_fused_location(context, &inlined, 1, subprogram))

@@ -3,7 +3,7 @@
 #include "intrinsics.h"
 
 static bool verify_sincos(tn_op *op) {
-  tn_type type = result_type(op), operand = operand_type(op, 0);
+  tn_type type = tn_op_result_type(op, 0), operand = tn_op_operand_type(op, 0);
   return (type_is(type, LLVM_STRUCT) && member_count(type) == 2 &&
           member_type(type, 0) == operand && member_type(type, 1) == operand) ||
          tn_op_error(op,
@@ -11,7 +11,7 @@ static bool verify_sincos(tn_op *op) {
 }
 
 static bool verify_same_elements(tn_op *op) {
-  return tn_type_element(operand_type(op, 0)) == tn_type_element(operand_type(op, 1)) ||
+  return tn_type_element(tn_op_operand_type(op, 0)) == tn_type_element(tn_op_operand_type(op, 1)) ||
          tn_op_error(op, "requires the same element type for all operands");
 }
 

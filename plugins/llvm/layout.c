@@ -228,7 +228,7 @@ uint64_t member_at(const data_layout *layout, tn_type type, uint64_t offset) {
 uint64_t gep_offset(const data_layout *layout, const tn_op *gep) {
   tn_integers indices = gep_indices(gep);
   tn_type type = tn_type_attr_value(tn_op_property(gep, GEP_TYPE));
-  uint64_t offset = is_pointer(result_type(gep)) ? 0 : UNSIZED;
+  uint64_t offset = is_pointer(tn_op_result_type(gep, 0)) ? 0 : UNSIZED;
   for (size_t i = 0, operand = 1; i < indices.count; i++) {
     int64_t index = indices.items[i];
     if ((index == DYNAMIC_INDEX && !constant_integer(tn_op_operand(gep, operand++), &index)) ||

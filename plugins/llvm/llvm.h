@@ -87,12 +87,6 @@ static inline bool starts_with(tn_string text, const char *prefix) {
 
 static inline bool is_power_of_two(uint64_t value) { return value && !(value & (value - 1)); }
 
-static inline tn_type operand_type(const tn_op *op, size_t index) {
-  return tn_value_type(tn_op_operand(op, index));
-}
-
-static inline tn_type result_type(const tn_op *op) { return tn_value_type(tn_op_result(op, 0)); }
-
 static inline tn_type type_attr_of(const tn_op *op, const char *name) {
   return tn_type_attr_value(tn_op_attr(op, name));
 }
@@ -102,9 +96,6 @@ static inline tn_integers gep_indices(const tn_op *op) {
 }
 
 // The entry block of the op's first region, or NULL.
-static inline tn_block *body_of(const tn_op *op) {
-  return tn_region_first_block(tn_op_region(op, 0));
-}
 
 // For fold hooks: these give the only result, and are false if it is NULL.
 static inline bool fold_to_constant(tn_folded *results, tn_attr constant) {

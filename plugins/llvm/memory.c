@@ -81,12 +81,13 @@ static bool fold_gep(tn_op *op, const tn_attr *constants, tn_folded *results) {
       if (*index)
         return false;
     } else if (!constants[++operand] ||
-               !(tn_facts_of(as_numbers(constants[operand], operand_type(op, operand))) &
+               !(tn_facts_of(as_numbers(constants[operand], tn_op_operand_type(op, operand))) &
                  TN_IS_ZERO)) {
       return false;
     }
   }
-  return operand_type(op, 0) == result_type(op) && fold_to_value(results, tn_op_operand(op, 0));
+  return tn_op_operand_type(op, 0) == tn_op_result_type(op, 0) &&
+         fold_to_value(results, tn_op_operand(op, 0));
 }
 
 // ---- Loads, stores and atomics
@@ -139,7 +140,7 @@ static bool verify_monotonic(const tn_op *op, const char *ordering) {
 static bool verify_update(tn_op *op) {
   enum { EXCHANGE, FLOAT_ADD = 11, FLOAT_MIN = 14, FLOAT_MAXIMUM = 19 };
   int64_t operation = case_of(tn_op_attr(op, "bin_op"));
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   uint32_t width = tn_type_width(type);
   if ((operation >= FLOAT_ADD && operation <= FLOAT_MIN) || operation >= FLOAT_MAXIMUM) {
     if (is_scalable(type) || !is_llvm_float(tn_type_element(type)))
@@ -155,8 +156,8 @@ static bool verify_update(tn_op *op) {
 
 static bool verify_exchange(tn_op *op) {
   int64_t on_failure = case_of(tn_op_attr(op, "failure_ordering"));
-  return verify_atomic_type(op, operand_type(op, 1)) && verify_monotonic(op, "success_ordering") &&
-         verify_monotonic(op, "failure_ordering") &&
+  return verify_atomic_type(op, tn_op_operand_type(op, 1)) &&
+         verify_monotonic(op, "success_ordering") && verify_monotonic(op, "failure_ordering") &&
          ((on_failure != RELEASE && on_failure != ACQUIRE_RELEASE) ||
           tn_op_error(op, "failure ordering cannot be 'release' or 'acq_rel'"));
 }

@@ -120,21 +120,22 @@ static tn_value *insert(tn_rewriter *rewriter, const data_layout *layout, tn_val
 
 tn_access classify_load(const tn_op *op, size_t operand, tn_type type) {
   (void)operand;
-  bool is_plain = !tn_op_property(op, ACCESS_VOLATILE) && fits_within(op, result_type(op), type);
+  bool is_plain =
+      !tn_op_property(op, ACCESS_VOLATILE) && fits_within(op, tn_op_result_type(op, 0), type);
   return is_plain ? TN_ACCESS_READ : TN_ACCESS_OTHER;
 }
 
 tn_value *promote_load(tn_rewriter *rewriter, const tn_op *op, size_t operand, tn_type type,
                        tn_value *content) {
   (void)operand;
-  if (result_type(op) == type)
+  if (tn_op_result_type(op, 0) == type)
     return content;
   data_layout layout = layout_around(op);
-  return extract(rewriter, &layout, content, result_type(op));
+  return extract(rewriter, &layout, content, tn_op_result_type(op, 0));
 }
 
 tn_access classify_store(const tn_op *op, size_t operand, tn_type type) {
-  tn_type stored = operand_type(op, 0);
+  tn_type stored = tn_op_operand_type(op, 0);
   if (operand == 0 || tn_op_property(op, ACCESS_VOLATILE) || !fits_within(op, stored, type))
     return TN_ACCESS_OTHER;
   return fits_within(op, type, stored) ? TN_ACCESS_WRITE : TN_ACCESS_UPDATE;
@@ -233,7 +234,7 @@ tn_access classify_gep(const tn_op *op, size_t operand, tn_type type) {
 tn_access classify_forward(const tn_op *op, size_t operand, tn_type type) {
   (void)operand;
   (void)type;
-  return is_pointer(result_type(op)) ? TN_ACCESS_FORWARD : TN_ACCESS_OTHER;
+  return is_pointer(tn_op_result_type(op, 0)) ? TN_ACCESS_FORWARD : TN_ACCESS_OTHER;
 }
 
 #define ALWAYS(name, access)                                                                       \
@@ -254,7 +255,7 @@ tn_value *promote_description(tn_rewriter *rewriter, const tn_op *op, size_t ope
   tn_op *next = tn_get_insertion(rewriter).before;
   if (tn_op_is(next, "llvm.landingpad")) // which must stay first in its block
     tn_insert_after(rewriter, next);
-  tn_value *value = content ? content : create_undefined(rewriter, operand_type(op, operand));
+  tn_value *value = content ? content : create_undefined(rewriter, tn_op_operand_type(op, operand));
   tn_op *made =
       TN_CREATE(rewriter, "llvm.intr.dbg.value", .operands = TN_VALUES(value), .attrs_from = op);
   tn_set_location(rewriter, made, tn_op_location(op));

@@ -28,7 +28,7 @@ static bool promises(const tn_op *op, int64_t flag) {
 static tn_outcome integer_outcome(tn_op *op, const tn_attr *operands) {
   tn_operation operation = operation_of(op);
   tn_attr left = operands[0], right = operands[1];
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   tn_attr result = tn_compute(operation, TN_ATTRS(left, right), type);
   bool is_shift = operation == TN_SHIFT_RIGHT_SIGNED || operation == TN_SHIFT_RIGHT_UNSIGNED;
   return poison_if(
@@ -49,8 +49,8 @@ static tn_outcome division_outcome(tn_op *op, const tn_attr *operands) {
 
 static tn_outcome conversion_outcome(tn_op *op, const tn_attr *operands) {
   tn_attr source = operands[0];
-  tn_attr result = tn_compute(operation_of(op), TN_ATTRS(source), result_type(op));
-  tn_type from = operand_type(op, 0);
+  tn_attr result = tn_compute(operation_of(op), TN_ATTRS(source), tn_op_result_type(op, 0));
+  tn_type from = tn_op_operand_type(op, 0);
   return poison_if(!result ||
                    (tn_op_attr(op, "nonNeg") && (tn_facts_of(source) & TN_IS_NEGATIVE)) ||
                    (promises(op, NO_SIGNED_WRAP) &&
@@ -87,8 +87,9 @@ static tn_outcome select_outcome(tn_op *op, const tn_attr *operands) {
 }
 
 #define SEMANTICS(kind)                                                                            \
-  static const tn_semantics kind##_table = {sizeof(tn_semantics), kind##_outcome};                 \
-  const tn_interface kind##_semantics[] = {{TN_SEMANTICS, &kind##_table}, {0}}
+  static const tn_semantics_interface kind##_table = {sizeof(tn_semantics_interface),              \
+                                                      kind##_outcome};                             \
+  const tn_interface kind##_semantics[] = {{TN_SEMANTICS_INTERFACE, &kind##_table}, {0}}
 
 SEMANTICS(integer);
 SEMANTICS(division);

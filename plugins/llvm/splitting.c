@@ -47,7 +47,7 @@ tn_value *create_part(tn_rewriter *rewriter, const tn_op *slot, size_t index) {
                        ? integer_attr(tn_op_context(slot), 64, (int64_t)alignment)
                        : NULL;
   return TN_CREATE_VALUE(rewriter, "llvm.alloca", .operands = tn_op_operands(slot),
-                         .results = TN_TYPES(result_type(slot)),
+                         .results = TN_TYPES(tn_op_result_type(slot, 0)),
                          .attrs =
                              TN_SETTINGS({"elem_type", tn_type_attr(type)}, {"alignment", stated}));
 }
@@ -63,9 +63,9 @@ static bool stays_within(const data_layout *layout, const tn_op *op, size_t oper
                          int depth) {
   const tn_access_interface *access = access_of(op);
   if (access == &load_access)
-    return stored_size(layout, result_type(op)) <= room;
+    return stored_size(layout, tn_op_result_type(op, 0)) <= room;
   if (access == &store_access)
-    return operand == 1 && stored_size(layout, operand_type(op, 0)) <= room;
+    return operand == 1 && stored_size(layout, tn_op_operand_type(op, 0)) <= room;
   if (access == &copy_access || access == &fill_access)
     return bulk_length(op) <= room;
   if (access == &marker_access)
@@ -114,7 +114,7 @@ bool can_split_gep(const tn_op *op, size_t operand, const tn_op *slot) {
   (void)operand;
   data_layout layout = layout_around(slot);
   uint64_t offset = gep_offset(&layout, op);
-  return offset <= INT32_MAX && result_type(op) == result_type(slot) &&
+  return offset <= INT32_MAX && tn_op_result_type(op, 0) == tn_op_result_type(slot, 0) &&
          all_stay_within(&layout, tn_op_result(op, 0), place_of(&layout, slot, offset).room, 0);
 }
 
@@ -144,7 +144,7 @@ static void create_piece(tn_rewriter *rewriter, const tn_op *op, tn_value **oper
   tn_attr fixed = count > BULK_LENGTH ? NULL : tn_op_attr(op, "len");
   if (!fixed)
     operands[BULK_LENGTH] =
-        create_integer(rewriter, operand_type(op, BULK_LENGTH), (int64_t)length);
+        create_integer(rewriter, tn_op_operand_type(op, BULK_LENGTH), (int64_t)length);
   TN_CREATE(rewriter, tn_op_name(op), .operands = {operands, count},
             .attrs = TN_SETTINGS(
                 {"isVolatile", tn_op_attr(op, "isVolatile")},

@@ -3,7 +3,7 @@
 
 static bool verify_gather(tn_op *op) {
   tn_type pointers = tn_value_type(tn_op_value(op, "ptrs"));
-  tn_type values = tn_op_results(op).count ? result_type(op) : operand_type(op, 0);
+  tn_type values = tn_op_results(op).count ? tn_op_result_type(op, 0) : tn_op_operand_type(op, 0);
   return pointers == tn_type_with_element(values, tn_type_element(pointers)) ||
          tn_op_error(op, "expected one pointer for each element of '%s'", tn_type_text(values));
 }
@@ -21,14 +21,14 @@ static bool verify_part(const tn_op *op, tn_type whole, tn_type part) {
 }
 
 static bool verify_insert(tn_op *op) {
-  return verify_part(op, result_type(op), operand_type(op, 1));
+  return verify_part(op, tn_op_result_type(op, 0), tn_op_operand_type(op, 1));
 }
 static bool verify_extract(tn_op *op) {
-  return verify_part(op, operand_type(op, 0), result_type(op));
+  return verify_part(op, tn_op_operand_type(op, 0), tn_op_result_type(op, 0));
 }
 
 static bool verify_interleave(tn_op *op) {
-  tn_type half = operand_type(op, 0), whole = result_type(op);
+  tn_type half = tn_op_operand_type(op, 0), whole = tn_op_result_type(op, 0);
   return (member_count(whole) == 2 * member_count(half) &&
           is_scalable(whole) == is_scalable(half) &&
           tn_type_element(whole) == tn_type_element(half)) ||
@@ -36,8 +36,8 @@ static bool verify_interleave(tn_op *op) {
 }
 
 static bool verify_reduction(tn_op *op) {
-  tn_type vector = operand_type(op, tn_op_operands(op).count - 1);
-  return tn_type_element(result_type(op)) == tn_type_element(vector) ||
+  tn_type vector = tn_op_operand_type(op, tn_op_operands(op).count - 1);
+  return tn_type_element(tn_op_result_type(op, 0)) == tn_type_element(vector) ||
          tn_op_error(op, "requires the same element type for all operands and results");
 }
 

@@ -55,25 +55,25 @@ static bool fold(tn_op *op, const tn_attr *constants, tn_folded *results) {
   tn_number_function compute = self->operation     ? compute_exactly
                                : self->test.any_of ? classify
                                                    : call_library;
-  results->constant = tn_compute_with(compute, self, operands, tn_value_type(tn_op_result(op, 0)));
+  results->constant = tn_compute_with(compute, self, operands, tn_op_result_type(op, 0));
   return results->constant != NULL;
 }
 
 // The flags in `fastmath` mean what they do on the ops of arith.
 static tn_outcome float_outcome(tn_op *op, const tn_attr *operands) {
-  const tn_semantics *arith =
-      tn_kind_interface(tn_kind_named(tn_op_context(op), "arith.addf"), TN_SEMANTICS);
+  const tn_semantics_interface *arith =
+      tn_kind_interface(tn_kind_named(tn_op_context(op), "arith.addf"), TN_SEMANTICS_INTERFACE);
   return arith ? arith->outcome(op, operands) : TN_OUTCOME_UNKNOWN;
 }
 
-static const tn_semantics semantics = {sizeof(semantics), float_outcome};
-static const tn_interface float_interfaces[] = {{TN_SEMANTICS, &semantics}, {0}};
+static const tn_semantics_interface semantics = {sizeof(semantics), float_outcome};
+static const tn_interface float_interfaces[] = {{TN_SEMANTICS_INTERFACE, &semantics}, {0}};
 
 // ---- The ops
 
 static bool verify_one_shape(tn_op *op) {
-  return tn_type_is_shaped(tn_value_type(tn_op_operand(op, 0))) ==
-             tn_type_is_shaped(tn_value_type(tn_op_operand(op, 1))) ||
+  return tn_type_is_shaped(tn_op_operand_type(op, 0)) ==
+             tn_type_is_shaped(tn_op_operand_type(op, 1)) ||
          tn_op_error(op, "needs a base and a power of one shape");
 }
 

@@ -3,7 +3,7 @@
 
 // Checks that `index_count` indices address the memref at `operand`.
 static bool verify_index_count(const tn_op *op, size_t operand, size_t index_count) {
-  tn_type type = operand_type(op, operand);
+  tn_type type = tn_op_operand_type(op, operand);
   return index_count == rank_of(type) ||
          tn_op_error(op, "needs %zu indices for '%s', but has %zu", rank_of(type),
                      tn_type_text(type), index_count);
@@ -30,7 +30,7 @@ static bool fold_load(tn_op *op, const tn_attr *constants, tn_folded *results) {
 }
 
 static bool verify_copy(tn_op *op) {
-  tn_type source = operand_type(op, 0), target = operand_type(op, 1);
+  tn_type source = tn_op_operand_type(op, 0), target = tn_op_operand_type(op, 1);
   if (tn_type_element(source) != tn_type_element(target) || !may_have_same_shape(source, target))
     return tn_op_error(op, "needs one shape and one element type, but has '%s' and '%s'",
                        tn_type_text(source), tn_type_text(target));
@@ -66,7 +66,7 @@ static void print_prefetch(tn_printer *printer, tn_op *op) {
   tn_print(printer, tn_integer_attr_value(tn_op_attr(op, "isDataCache")) ? ">, data" : ">, instr");
   tn_print_attr_dict(printer, "isWrite localityHint isDataCache");
   tn_print(printer, " : ");
-  tn_print_type(printer, operand_type(op, 0));
+  tn_print_type(printer, tn_op_operand_type(op, 0));
 }
 
 static bool verify_prefetch(tn_op *op) {
@@ -81,20 +81,20 @@ static bool verify_atomic(tn_op *op) {
   // By the position of each case of AtomicKind: takes a float, an integer, or any.
   static const char operand_class[] = "fiiaffiiffiifiii";
   char needed = operand_class[tn_integer_attr_value(tn_op_attr(op, "kind"))];
-  bool is_float = tn_type_kind_of(result_type(op)) == TN_TYPE_FLOAT;
+  bool is_float = tn_type_kind_of(tn_op_result_type(op, 0)) == TN_TYPE_FLOAT;
   if (needed == (is_float ? 'i' : 'f'))
     return tn_op_error(op, "is of a kind that needs %s, not '%s'",
-                       is_float ? "an integer" : "a float", tn_type_text(result_type(op)));
+                       is_float ? "an integer" : "a float", tn_type_text(tn_op_result_type(op, 0)));
   return verify_store(op);
 }
 
 static bool verify_generic_atomic(tn_op *op) {
-  tn_block *body = tn_region_first_block(tn_op_region(op, 0));
+  tn_block *body = tn_op_body(op, 0);
   tn_values arguments = tn_block_arguments(body);
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   if (arguments.count != 1 || tn_value_type(arguments.items[0]) != type)
     return tn_op_error(op, "needs its body to have one argument, of type '%s'", tn_type_text(type));
-  if (operand_type(tn_block_last_op(body), 0) != type)
+  if (tn_op_operand_type(tn_block_last_op(body), 0) != type)
     return tn_op_error(tn_block_last_op(body), "needs a value of type '%s'", tn_type_text(type));
   TN_FOR_EACH_NESTED (inner, op)
     if (tn_kind_is_defined(tn_op_kind(inner)) && !tn_op_has(inner, TN_RECURSIVE_EFFECTS) &&
@@ -163,7 +163,7 @@ static bool verify_dma_operands(const tn_op *op, size_t *position, size_t count,
                                 tn_type_kind kind) {
   for (; count; count--, ++*position)
     if (*position == tn_op_operands(op).count ||
-        tn_type_kind_of(operand_type(op, *position)) != kind)
+        tn_type_kind_of(tn_op_operand_type(op, *position)) != kind)
       return tn_op_error(op, "needs %s as operand #%zu; each memref is followed by its indices",
                          kind == TN_TYPE_INDEX ? "an index" : "a ranked memref", *position);
   return true;
@@ -174,7 +174,7 @@ static bool verify_dma_start(tn_op *op) {
   for (size_t i = 0; i < DMA_MEMREF_COUNT; i++) {
     if (!verify_dma_operands(op, &position, 1, TN_TYPE_MEMREF))
       return false;
-    size_t indices = rank_of(operand_type(op, position - 1)) + (i == DMA_TARGET);
+    size_t indices = rank_of(tn_op_operand_type(op, position - 1)) + (i == DMA_TARGET);
     if (!verify_dma_operands(op, &position, indices, TN_TYPE_INDEX))
       return false;
   }

@@ -14,7 +14,7 @@ static size_t layout_symbol_count(tn_attr layout) {
 }
 
 static bool verify_alloc(tn_op *op) {
-  size_t needed = layout_symbol_count(tn_memref_type_layout(result_type(op)));
+  size_t needed = layout_symbol_count(tn_memref_type_layout(tn_op_result_type(op, 0)));
   size_t given = tn_op_group(op, "symbolOperands").count;
   if (given != needed)
     return tn_op_error(op, "needs %zu operands in brackets for its layout's symbols, but has %zu",
@@ -30,8 +30,8 @@ static bool verify_alloca(tn_op *op) {
 }
 
 static bool verify_realloc(tn_op *op) {
-  return verify_identity_layout(op, operand_type(op, 0)) &&
-         verify_identity_layout(op, result_type(op)) && verify_same_space(op) &&
+  return verify_identity_layout(op, tn_op_operand_type(op, 0)) &&
+         verify_identity_layout(op, tn_op_result_type(op, 0)) && verify_same_space(op) &&
          verify_same_element(op) && verify_dynamic_sizes(op);
 }
 
@@ -57,7 +57,7 @@ static void print_scope(tn_printer *printer, tn_op *op) {
 }
 
 static bool verify_scope(tn_op *op) {
-  tn_block *body = tn_region_first_block(tn_op_region(op, 0));
+  tn_block *body = tn_op_body(op, 0);
   tn_values returned = tn_op_operands(tn_block_last_op(body)), results = tn_op_results(op);
   if (tn_block_arguments(body).count)
     return tn_op_error(op, "passes nothing to its region, so remove its arguments");
@@ -145,7 +145,7 @@ static bool verify_global_use(tn_op *op) {
   tn_op *global = tn_symbol_resolve(op, name);
   if (!tn_op_is(global, "memref.global"))
     return tn_op_error(op, "refers to %s, which is not a 'memref.global'", tn_attr_text(name));
-  if (global_type(global) != result_type(op))
+  if (global_type(global) != tn_op_result_type(op, 0))
     return tn_op_error(op, "needs the type of %s, '%s'", tn_attr_text(name),
                        tn_type_text(global_type(global)));
   return true;
@@ -258,7 +258,7 @@ static bool inline_scope(tn_rewriter *rewriter, tn_op *op, const void *data) {
                           !tn_op_interface(parent, TN_LOOP_INTERFACE);
   if (!ends_with_parent && next_stack_user(op, op))
     return tn_decline(rewriter, "its stack memory would be freed later");
-  tn_block *body = tn_region_first_block(tn_op_region(op, 0));
+  tn_block *body = tn_op_body(op, 0);
   tn_op *end = tn_block_last_op(body);
   tn_inline_block(rewriter, body, (tn_values){0});
   tn_replace(rewriter, op, tn_op_operands(end));
@@ -287,7 +287,7 @@ static bool hoist_allocas(tn_rewriter *rewriter, tn_op *op, const void *data) {
     return false;
   bool changed = false;
   tn_insert_before(rewriter, outer);
-  TN_FOR_EACH_OP (inner, tn_region_first_block(tn_op_region(op, 0)))
+  TN_FOR_EACH_OP (inner, tn_op_body(op, 0))
     if (tn_op_is(inner, "memref.alloca") && !uses_value_from(inner, outer)) {
       tn_move(rewriter, inner);
       changed = true;

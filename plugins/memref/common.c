@@ -16,14 +16,15 @@ void name_result(tn_namer *namer, tn_op *op) {
 }
 
 bool verify_same_element(const tn_op *op) {
-  tn_type element = tn_type_element(operand_type(op, 0));
-  return tn_type_element(result_type(op)) == element ||
+  tn_type element = tn_type_element(tn_op_operand_type(op, 0));
+  return tn_type_element(tn_op_result_type(op, 0)) == element ||
          tn_op_error(op, "needs its result to keep the element type '%s'", tn_type_text(element));
 }
 
 bool verify_same_space(const tn_op *op) {
-  tn_type source = operand_type(op, 0);
-  return tn_memref_type_memory_space(result_type(op)) == tn_memref_type_memory_space(source) ||
+  tn_type source = tn_op_operand_type(op, 0);
+  return tn_memref_type_memory_space(tn_op_result_type(op, 0)) ==
+             tn_memref_type_memory_space(source) ||
          tn_op_error(op, "needs its result to be in the memory space of '%s'",
                      tn_type_text(source));
 }
@@ -35,10 +36,10 @@ bool verify_identity_layout(const tn_op *op, tn_type type) {
 
 bool verify_dynamic_sizes(const tn_op *op) {
   tn_values sizes = tn_op_group(op, "dynamicSizes");
-  size_t needed = count_dynamic(tn_type_shape(result_type(op)));
+  size_t needed = count_dynamic(tn_type_shape(tn_op_result_type(op, 0)));
   return sizes.count == needed ||
          tn_op_error(op, "needs %zu sizes, one for each '?' in the shape of '%s', but has %zu",
-                     needed, tn_type_text(result_type(op)), sizes.count);
+                     needed, tn_type_text(tn_op_result_type(op, 0)), sizes.count);
 }
 
 bool parse_subscripts(tn_parser *parser, const char *field) {
@@ -67,7 +68,7 @@ tn_type parse_type_of(tn_parser *parser, const char *field) {
 
 tn_value *skip_cast(tn_value *value) {
   tn_op *cast = defined_by(value, "memref.cast");
-  return cast && tn_type_has_rank(operand_type(cast, 0)) ? tn_op_operand(cast, 0) : value;
+  return cast && tn_type_has_rank(tn_op_operand_type(cast, 0)) ? tn_op_operand(cast, 0) : value;
 }
 
 tn_value *skip_forgetful_cast(tn_value *value) {
@@ -83,28 +84,28 @@ static tn_op *create_cast(tn_rewriter *rewriter, tn_value *value, tn_type type) 
 }
 
 bool replace_with_cast(tn_rewriter *rewriter, tn_op *op, tn_value *value) {
-  if (tn_value_type(value) != result_type(op)) {
-    if (!can_cast(tn_value_type(value), result_type(op)))
+  if (tn_value_type(value) != tn_op_result_type(op, 0)) {
+    if (!can_cast(tn_value_type(value), tn_op_result_type(op, 0)))
       return tn_decline(rewriter, "no cast gives the result's type");
-    value = tn_op_result(create_cast(rewriter, value, result_type(op)), 0);
+    value = tn_op_result(create_cast(rewriter, value, tn_op_result_type(op, 0)), 0);
   }
   tn_replace(rewriter, op, TN_VALUES(value));
   return true;
 }
 
 void refine_result(tn_rewriter *rewriter, tn_op *op, tn_type type) {
-  if (type == result_type(op))
+  if (type == tn_op_result_type(op, 0))
     return;
   tn_value *result = tn_op_result(op, 0);
   tn_insert_after(rewriter, op);
-  tn_op *cast = create_cast(rewriter, result, result_type(op));
+  tn_op *cast = create_cast(rewriter, result, tn_op_result_type(op, 0));
   tn_replace_uses(rewriter, result, tn_op_result(cast, 0));
   tn_set_operand(rewriter, cast, 0, result);
   tn_set_type(rewriter, result, type);
 }
 
 tn_index_list result_sizes(const tn_op *op) {
-  return (tn_index_list){tn_op_group(op, "dynamicSizes"), tn_type_shape(result_type(op))};
+  return (tn_index_list){tn_op_group(op, "dynamicSizes"), tn_type_shape(tn_op_result_type(op, 0))};
 }
 
 bool fold_constant_sizes(tn_rewriter *rewriter, tn_op *op, const void *data) {
@@ -113,7 +114,8 @@ bool fold_constant_sizes(tn_rewriter *rewriter, tn_op *op, const void *data) {
   tn_integers sizes = tn_index_list_constants(list, is_size);
   if (same_numbers(sizes, list.numbers))
     return false;
-  tn_type type = retype(result_type(op), sizes, tn_memref_type_layout(result_type(op)));
+  tn_type type =
+      retype(tn_op_result_type(op, 0), sizes, tn_memref_type_layout(tn_op_result_type(op, 0)));
   tn_set_index_list(rewriter, op, (tn_index_fields){"dynamicSizes", NULL}, list, sizes);
   refine_result(rewriter, op, type);
   return true;

@@ -62,12 +62,6 @@ bool can_cast(tn_type source, tn_type target);
 
 // ---- Ops (common.c)
 
-static inline tn_type operand_type(const tn_op *op, size_t index) {
-  return tn_value_type(tn_op_operand(op, index));
-}
-
-static inline tn_type result_type(const tn_op *op) { return tn_value_type(tn_op_result(op, 0)); }
-
 // The op that defines `value` if it is called `name`, or else NULL.
 tn_op *defined_by(const tn_value *value, const char *name);
 // The number that a value of type `index` is, or TN_DYNAMIC.

@@ -7,16 +7,16 @@ static tn_attr index_attr(const tn_op *op, int64_t number) {
 
 static bool fold_rank(tn_op *op, const tn_attr *constants, tn_folded *results) {
   (void)constants;
-  if (!tn_type_has_rank(operand_type(op, 0)))
+  if (!tn_type_has_rank(tn_op_operand_type(op, 0)))
     return false;
-  results->constant = index_attr(op, (int64_t)rank_of(operand_type(op, 0)));
+  results->constant = index_attr(op, (int64_t)rank_of(tn_op_operand_type(op, 0)));
   return true;
 }
 
 // ---- dim
 
 static bool verify_dim(tn_op *op) {
-  tn_type type = operand_type(op, 0);
+  tn_type type = tn_op_operand_type(op, 0);
   return !tn_type_has_rank(type) || rank_of(type) > 0 ||
          tn_op_error(op, "needs a memref that has a dimension, not '%s'", tn_type_text(type));
 }
@@ -26,7 +26,7 @@ static bool is_dimension_of(tn_type type, int64_t dimension) {
 }
 
 static bool asks_for_real_dimension(const tn_op *op) {
-  return is_dimension_of(operand_type(op, 0), constant_of(tn_op_operand(op, 1)));
+  return is_dimension_of(tn_op_operand_type(op, 0), constant_of(tn_op_operand(op, 1)));
 }
 
 // The value that the maker of `memref` was given for a dynamic size, or NULL.
@@ -42,7 +42,7 @@ static tn_value *given_size(const tn_value *memref, size_t dimension) {
 }
 
 static bool fold_dim(tn_op *op, const tn_attr *constants, tn_folded *results) {
-  tn_type type = operand_type(op, 0);
+  tn_type type = tn_op_operand_type(op, 0);
   if (!tn_attr_is(constants[1], TN_ATTR_INTEGER) ||
       !is_dimension_of(type, tn_integer_attr_value(constants[1])))
     return false;
@@ -68,9 +68,9 @@ static bool load_dim_of_reshape(tn_rewriter *rewriter, tn_op *op, const void *da
   tn_insert_after(rewriter, reshape);
   tn_value *size = TN_CREATE_VALUE(rewriter, "memref.load",
                                    .operands = TN_VALUES(tn_op_operand(reshape, 1), dimension));
-  if (tn_value_type(size) != result_type(op))
+  if (tn_value_type(size) != tn_op_result_type(op, 0))
     size = TN_CREATE_VALUE(rewriter, "arith.index_cast", .operands = TN_VALUES(size),
-                           .results = TN_TYPES(result_type(op)));
+                           .results = TN_TYPES(tn_op_result_type(op, 0)));
   tn_replace(rewriter, op, TN_VALUES(size));
   return true;
 }
@@ -78,8 +78,8 @@ static bool load_dim_of_reshape(tn_rewriter *rewriter, tn_op *op, const void *da
 // ---- extract_strided_metadata, whose results are the base, the offset, the sizes and the strides
 
 static bool verify_metadata(tn_op *op) {
-  tn_type source = operand_type(op, 0), base = retype(source, (tn_integers){0}, NULL);
-  if (result_type(op) != base)
+  tn_type source = tn_op_operand_type(op, 0), base = retype(source, (tn_integers){0}, NULL);
+  if (tn_op_result_type(op, 0) != base)
     return tn_op_error(op, "needs its first result to be '%s'", tn_type_text(base));
   if (tn_op_results(op).count != METADATA_SIZES + 2 * rank_of(source))
     return tn_op_error(op, "needs a base, an offset, %zu sizes and %zu strides as results",
@@ -88,7 +88,7 @@ static bool verify_metadata(tn_op *op) {
 }
 
 static void name_metadata(tn_namer *namer, tn_op *op) {
-  size_t rank = rank_of(operand_type(op, 0));
+  size_t rank = rank_of(tn_op_operand_type(op, 0));
   tn_name_value(namer, tn_op_result(op, 0), "base_buffer");
   tn_name_value(namer, tn_op_result(op, METADATA_OFFSET), "offset");
   if (rank) {
@@ -106,7 +106,7 @@ static bool replace_by_number(tn_rewriter *rewriter, tn_value *value, int64_t nu
 
 static bool fold_metadata(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  strided_form form = strided_form_of(operand_type(op, 0));
+  strided_form form = strided_form_of(tn_op_operand_type(op, 0));
   size_t rank = form.sizes.count;
   bool changed = replace_by_number(rewriter, tn_op_result(op, METADATA_OFFSET), form.offset);
   for (size_t i = 0; i < 2 * rank; i++)

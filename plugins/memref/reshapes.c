@@ -11,7 +11,7 @@ tn_integers group_lengths(const tn_op *op) {
   number_vector lengths = {0};
   TN_FOR_EACH (group, groups)
     TN_PUSH(lengths, (int64_t)tn_array_attr_items(*group).count);
-  return keep_numbers(result_type(op), &lengths);
+  return keep_numbers(tn_op_result_type(op, 0), &lengths);
 }
 
 // Removes the first `count` numbers, and returns them.
@@ -113,14 +113,14 @@ static bool verify_groups(const tn_op *op, tn_type fine, tn_type coarse) {
 }
 
 static bool verify_result_type(const tn_op *op, tn_type expected) {
-  return expected == result_type(op) ||
+  return expected == tn_op_result_type(op, 0) ||
          tn_op_error(op, "needs the result type '%s'", tn_type_text(expected));
 }
 
 static bool verify_expand(tn_op *op) {
-  tn_type source = operand_type(op, 0);
-  tn_integers sizes = tn_type_shape(result_type(op));
-  if (!verify_groups(op, result_type(op), source) ||
+  tn_type source = tn_op_operand_type(op, 0);
+  tn_integers sizes = tn_type_shape(tn_op_result_type(op, 0));
+  if (!verify_groups(op, tn_op_result_type(op, 0), source) ||
       !tn_verify_index_list(op, output_shape, sizes.count))
     return false;
   if (!implies(tn_op_index_list(op, output_shape).numbers, sizes))
@@ -133,8 +133,8 @@ static bool verify_expand(tn_op *op) {
 }
 
 static bool verify_collapse(tn_op *op) {
-  tn_type source = operand_type(op, 0);
-  if (!verify_groups(op, source, result_type(op)))
+  tn_type source = tn_op_operand_type(op, 0);
+  if (!verify_groups(op, source, tn_op_result_type(op, 0)))
     return false;
   tn_type expected = collapsed_type(source, group_lengths(op));
   if (!expected)
@@ -146,7 +146,7 @@ static bool verify_collapse(tn_op *op) {
 static bool fold_same_rank(tn_op *op, const tn_attr *constants, tn_folded *results) {
   (void)constants;
   results->value = tn_op_operand(op, 0);
-  return operand_type(op, 0) == result_type(op);
+  return tn_op_operand_type(op, 0) == tn_op_result_type(op, 0);
 }
 
 #define GROUPS "reassociation: array<array<i64>>"
@@ -184,7 +184,7 @@ static bool reshape_before_cast(tn_rewriter *rewriter, tn_op *op, const void *da
   tn_integers sizes = tn_index_list_constants(list, is_size);
   tn_type type = is_expand(op) ? expanded_type(tn_value_type(source), group_lengths(op), sizes)
                                : collapsed_type(tn_value_type(source), group_lengths(op));
-  if (!type || !can_cast(type, result_type(op)))
+  if (!type || !can_cast(type, tn_op_result_type(op, 0)))
     return tn_decline(rewriter, "the type before the cast does not fit the groups");
   if (is_expand(op))
     tn_set_index_list(rewriter, op, output_shape, list, sizes);
@@ -283,7 +283,7 @@ static tn_value *create_product(tn_rewriter *rewriter, tn_index_list *sizes, int
 // An expand_shape from the source of `inner` to the result of `op`.
 static tn_value *create_expand(tn_rewriter *rewriter, const tn_op *inner, const tn_op *op,
                                tn_attr groups) {
-  tn_integers shape = tn_type_shape(result_type(op)), lengths = group_lengths(op);
+  tn_integers shape = tn_type_shape(tn_op_result_type(op, 0)), lengths = group_lengths(op);
   tn_index_list sizes = tn_op_index_list(is_expand(op) ? op : inner, output_shape);
   TN_VECTOR(tn_value *) operands = {0};
   TN_PUSH(operands, tn_op_operand(inner, 0));
@@ -298,7 +298,7 @@ static tn_value *create_expand(tn_rewriter *rewriter, const tn_op *inner, const 
   tn_attr numbers = tn_dense_array_attr(tn_integer_type(tn_op_context(op), 64), shape);
   tn_value *result = TN_CREATE_VALUE(
       rewriter, "memref.expand_shape", .operands = TN_AS(tn_values, operands),
-      .results = TN_TYPES(result_type(op)),
+      .results = TN_TYPES(tn_op_result_type(op, 0)),
       .attrs = TN_SETTINGS({"reassociation", groups}, {output_shape.numbers, numbers}));
   TN_RELEASE(operands);
   return result;
@@ -310,7 +310,7 @@ static bool join_reshapes(tn_rewriter *rewriter, tn_op *op, const void *data) {
   if (!is_expand(inner) && !tn_op_is(inner, "memref.collapse_shape"))
     return false;
   tn_value *source = tn_op_operand(inner, 0);
-  tn_type from = tn_value_type(source), to = result_type(op);
+  tn_type from = tn_value_type(source), to = tn_op_result_type(op, 0);
   if (from == to && count_dynamic(tn_type_shape(to)) < 2)
     return replace_with_cast(rewriter, op, source);
 

@@ -92,8 +92,8 @@ static bool find_kept(tn_type full, tn_type reduced, tn_integers *dimensions) {
 
 tn_integers kept_dimensions(const tn_op *subview) {
   tn_integers kept;
-  find_kept(full_subview_type(operand_type(subview, 0), slice_of(subview)), result_type(subview),
-            &kept);
+  find_kept(full_subview_type(tn_op_operand_type(subview, 0), slice_of(subview)),
+            tn_op_result_type(subview, 0), &kept);
   return kept;
 }
 
@@ -110,12 +110,12 @@ static size_t find_out_of_bounds(tn_type source, slice numbers) {
 }
 
 static bool verify_subview(tn_op *op) {
-  tn_type source = operand_type(op, 0);
+  tn_type source = tn_op_operand_type(op, 0);
   if (!verify_lists(op, rank_of(source), rank_of(source)))
     return false;
   tn_type full = full_subview_type(source, slice_of(op));
   tn_integers kept;
-  if (!find_kept(full, result_type(op), &kept))
+  if (!find_kept(full, tn_op_result_type(op, 0), &kept))
     return tn_op_error(op, "needs the result type '%s', from which sizes of 1 may be dropped",
                        tn_type_text(full));
   size_t outside = find_out_of_bounds(source, slice_of(op));
@@ -142,8 +142,8 @@ static bool drop_whole_subview(tn_rewriter *rewriter, tn_op *op, const void *dat
   tn_value *source = tn_op_operand(op, 0);
   tn_integers shape = tn_type_shape(tn_value_type(source));
   slice known = known_slice_of(op);
-  if (shape.count != rank_of(result_type(op)) || !all_numbers_are(known.lists[OFFSETS], 0) ||
-      !all_numbers_are(known.lists[STRIDES], 1))
+  if (shape.count != rank_of(tn_op_result_type(op, 0)) ||
+      !all_numbers_are(known.lists[OFFSETS], 0) || !all_numbers_are(known.lists[STRIDES], 1))
     return false;
   tn_op *inner = defined_by(source, "memref.subview");
   bool is_whole = (count_dynamic(shape) == 0 && same_numbers(shape, known.lists[SIZES])) ||
@@ -163,7 +163,7 @@ static bool refine_subview(tn_rewriter *rewriter, tn_op *op, const void *data) {
     return tn_decline(rewriter, "it would be out of bounds, which is not valid even in dead code");
   tn_type type =
       pick_dimensions(full_subview_type(tn_value_type(source), known), kept_dimensions(op));
-  if (!can_cast(type, result_type(op)))
+  if (!can_cast(type, tn_op_result_type(op, 0)))
     return false;
   tn_set_operand(rewriter, op, 0, source);
   refine_slice(rewriter, op, known, type);
@@ -173,15 +173,15 @@ static bool refine_subview(tn_rewriter *rewriter, tn_op *op, const void *data) {
 // ---- reinterpret_cast
 
 static tn_type reinterpreted_type(const tn_op *op, slice numbers) {
-  return retype_strided(result_type(op), numbers.lists[SIZES], numbers.lists[STRIDES],
+  return retype_strided(tn_op_result_type(op, 0), numbers.lists[SIZES], numbers.lists[STRIDES],
                         numbers.lists[OFFSETS].items[0]);
 }
 
 static bool verify_reinterpret(tn_op *op) {
-  if (!verify_lists(op, 1, rank_of(result_type(op))))
+  if (!verify_lists(op, 1, rank_of(tn_op_result_type(op, 0))))
     return false;
   tn_type expected = reinterpreted_type(op, slice_of(op));
-  return implies_form(expected, result_type(op)) ||
+  return implies_form(expected, tn_op_result_type(op, 0)) ||
          tn_op_error(op, "needs the result type '%s', in which any number may be a '?'",
                      tn_type_text(expected));
 }
@@ -189,7 +189,8 @@ static bool verify_reinterpret(tn_op *op) {
 static bool fold_reinterpret(tn_op *op, const tn_attr *constants, tn_folded *results) {
   (void)constants;
   results->value = tn_op_operand(op, 0);
-  return operand_type(op, 0) == result_type(op) && is_fully_static(result_type(op));
+  return tn_op_operand_type(op, 0) == tn_op_result_type(op, 0) &&
+         is_fully_static(tn_op_result_type(op, 0));
 }
 
 // Whether each item of the list is the result of `metadata` that says the same of its source.
@@ -206,9 +207,9 @@ static bool repeats_metadata(const tn_op *op, size_t list, const tn_op *metadata
 }
 
 static bool reassembles(const tn_op *op, const tn_op *metadata) {
-  strided_form form = strided_form_of(operand_type(metadata, 0));
+  strided_form form = strided_form_of(tn_op_operand_type(metadata, 0));
   size_t rank = form.sizes.count;
-  return rank == rank_of(result_type(op)) &&
+  return rank == rank_of(tn_op_result_type(op, 0)) &&
          repeats_metadata(op, OFFSETS, metadata, METADATA_OFFSET, TN_INTEGERS(form.offset)) &&
          repeats_metadata(op, SIZES, metadata, METADATA_SIZES, form.sizes) &&
          repeats_metadata(op, STRIDES, metadata, METADATA_SIZES + rank, form.strides);
@@ -236,7 +237,7 @@ static bool refine_reinterpret(tn_rewriter *rewriter, tn_op *op, const void *dat
   if (is_same_slice(known, slice_of(op)))
     return false;
   tn_type type = reinterpreted_type(op, known);
-  if (!can_cast(type, result_type(op)))
+  if (!can_cast(type, tn_op_result_type(op, 0)))
     return false;
   refine_slice(rewriter, op, known, type);
   return true;

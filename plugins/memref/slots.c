@@ -7,7 +7,7 @@
 enum { MAX_PARTS = 16 };
 
 static tn_type content_type(const tn_op *slot) {
-  tn_type type = result_type(slot);
+  tn_type type = tn_op_result_type(slot, 0);
   return tn_type_element_count(type) == 1 ? tn_type_element(type) : NULL;
 }
 
@@ -17,7 +17,7 @@ static tn_value *create_undefined(tn_rewriter *rewriter, const tn_op *slot) {
 
 // Under another layout, two elements could share an address.
 static size_t part_count(const tn_op *slot) {
-  tn_type type = result_type(slot);
+  tn_type type = tn_op_result_type(slot, 0);
   int64_t count = tn_type_element_count(type);
   return count > 1 && count <= MAX_PARTS && has_identity_layout(type) ? (size_t)count : 0;
 }
@@ -25,7 +25,8 @@ static size_t part_count(const tn_op *slot) {
 static tn_value *create_part(tn_rewriter *rewriter, const tn_op *slot, size_t index) {
   (void)index;
   return TN_CREATE_VALUE(rewriter, "memref.alloca", .group_sizes = TN_INTEGERS(0, 0),
-                         .results = TN_TYPES(retype(result_type(slot), (tn_integers){0}, NULL)));
+                         .results =
+                             TN_TYPES(retype(tn_op_result_type(slot, 0), (tn_integers){0}, NULL)));
 }
 
 static tn_access classify_load(const tn_op *op, size_t operand, tn_type type) {
@@ -47,7 +48,7 @@ static tn_value *promote(tn_rewriter *rewriter, const tn_op *op, size_t operand,
 
 // The row-major position of the element that `op` addresses, or SIZE_MAX.
 static size_t accessed_part(const tn_op *op, const tn_op *slot) {
-  tn_integers sizes = tn_type_shape(result_type(slot));
+  tn_integers sizes = tn_type_shape(tn_op_result_type(slot, 0));
   tn_values indices = tn_op_group(op, "indices");
   size_t part = 0;
   for (size_t i = 0; i < indices.count; i++) {

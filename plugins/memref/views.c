@@ -3,13 +3,14 @@
 #include "memref.h"
 
 static bool verify_cast(tn_op *op) {
-  return can_cast(operand_type(op, 0), result_type(op)) ||
+  return can_cast(tn_op_operand_type(op, 0), tn_op_result_type(op, 0)) ||
          tn_op_error(op, "cannot cast '%s' to '%s': it may only add or drop what is known",
-                     tn_type_text(operand_type(op, 0)), tn_type_text(result_type(op)));
+                     tn_type_text(tn_op_operand_type(op, 0)),
+                     tn_type_text(tn_op_result_type(op, 0)));
 }
 
 static bool verify_space_cast(tn_op *op) {
-  tn_type source = operand_type(op, 0), target = result_type(op);
+  tn_type source = tn_op_operand_type(op, 0), target = tn_op_result_type(op, 0);
   bool fits = tn_type_kind_of(source) == tn_type_kind_of(target) &&
               (!tn_type_has_rank(source) ||
                (same_numbers(tn_type_shape(source), tn_type_shape(target)) &&
@@ -20,18 +21,18 @@ static bool verify_space_cast(tn_op *op) {
 }
 
 static bool verify_view(tn_op *op) {
-  return verify_identity_layout(op, operand_type(op, 0)) &&
-         verify_identity_layout(op, result_type(op)) && verify_same_space(op) &&
+  return verify_identity_layout(op, tn_op_operand_type(op, 0)) &&
+         verify_identity_layout(op, tn_op_result_type(op, 0)) && verify_same_space(op) &&
          verify_dynamic_sizes(op);
 }
 
 static bool verify_reshape(tn_op *op) {
-  tn_type type = result_type(op);
+  tn_type type = tn_op_result_type(op, 0);
   if (tn_type_has_rank(type) &&
-      tn_type_element_count(operand_type(op, 1)) != (int64_t)rank_of(type))
+      tn_type_element_count(tn_op_operand_type(op, 1)) != (int64_t)rank_of(type))
     return tn_op_error(op, "needs a shape of exactly %zu sizes for '%s'", rank_of(type),
                        tn_type_text(type));
-  return verify_same_element(op) && verify_identity_layout(op, operand_type(op, 0)) &&
+  return verify_same_element(op) && verify_identity_layout(op, tn_op_operand_type(op, 0)) &&
          verify_identity_layout(op, type);
 }
 
@@ -58,7 +59,7 @@ static bool verify_distinct(tn_op *op) {
   tn_values results = tn_op_results(op);
   bool fits = results.count > 0 && results.count == tn_op_operands(op).count;
   for (size_t i = 0; fits && i < results.count; i++)
-    fits = tn_value_type(results.items[i]) == operand_type(op, i);
+    fits = tn_value_type(results.items[i]) == tn_op_operand_type(op, i);
   return fits || tn_op_error(op, "needs one or more memrefs, and a result of the type of each");
 }
 
@@ -127,7 +128,7 @@ static tn_integers permutation_of(const tn_op *op) {
   number_vector targets = {0};
   for (size_t i = 0; i < tn_affine_map_attr_result_count(map); i++)
     TN_PUSH(targets, tn_affine_map_attr_result_dimension(map, i));
-  return keep_numbers(result_type(op), &targets);
+  return keep_numbers(tn_op_result_type(op, 0), &targets);
 }
 
 static bool is_permutation(tn_integers targets) {
@@ -143,13 +144,13 @@ static bool is_permutation(tn_integers targets) {
 }
 
 static bool verify_transpose(tn_op *op) {
-  tn_type source = operand_type(op, 0);
+  tn_type source = tn_op_operand_type(op, 0);
   tn_integers targets = permutation_of(op);
   if (tn_affine_map_attr_dimension_count(tn_op_attr(op, "permutation")) != rank_of(source) ||
       targets.count != rank_of(source) || !is_permutation(targets))
     return tn_op_error(op, "needs a permutation of %zu dimensions", rank_of(source));
   tn_type expected = pick_dimensions(source, targets);
-  if (!have_same_form(expected, result_type(op)))
+  if (!have_same_form(expected, tn_op_result_type(op, 0)))
     return tn_op_error(op, "needs the result type '%s'", tn_type_text(expected));
   return verify_same_element(op) && verify_same_space(op);
 }
@@ -161,7 +162,7 @@ static bool fold_transpose(tn_op *op, const tn_attr *constants, tn_folded *resul
     if (targets.items[i] != (int64_t)i)
       return false;
   results->value = tn_op_operand(op, 0);
-  return operand_type(op, 0) == result_type(op);
+  return tn_op_operand_type(op, 0) == tn_op_result_type(op, 0);
 }
 
 static bool join_transposes(tn_rewriter *rewriter, tn_op *op, const void *data) {
@@ -169,7 +170,8 @@ static bool join_transposes(tn_rewriter *rewriter, tn_op *op, const void *data) 
   tn_op *inner = defined_by(tn_op_operand(op, 0), "memref.transpose");
   if (!inner)
     return false;
-  tn_integers targets = pick_numbers(result_type(op), permutation_of(inner), permutation_of(op));
+  tn_integers targets =
+      pick_numbers(tn_op_result_type(op, 0), permutation_of(inner), permutation_of(op));
   tn_set_attr(rewriter, op, "permutation", tn_permutation_map_attr(tn_op_context(op), targets));
   tn_set_operand(rewriter, op, 0, tn_op_operand(inner, 0));
   return true;

@@ -37,7 +37,7 @@ static const tn_interface branch_interfaces[] = {{TN_REGION_BRANCH_INTERFACE, &b
 
 static bool verify_regions(tn_op *op) {
   for (size_t i = 0; i < tn_op_region_count(op); i++) {
-    if (body_of(op, i) && arguments_of(op, i).count)
+    if (tn_op_body(op, i) && arguments_of(op, i).count)
       return tn_op_error(op, "passes nothing to region #%zu, so remove its arguments", i);
     TN_FOR_EACH_BLOCK (block, tn_op_region(op, i)) {
       tn_op *last = tn_block_last_op(block);
@@ -64,7 +64,7 @@ static void print_if(tn_printer *printer, tn_op *op) {
   tn_print_value(printer, tn_op_operand(op, 0));
   print_result_types(printer);
   print_body(printer, 0);
-  if (body_of(op, 1)) {
+  if (tn_op_body(op, 1)) {
     tn_print(printer, " else");
     print_body(printer, 1);
   }
@@ -72,7 +72,7 @@ static void print_if(tn_printer *printer, tn_op *op) {
 }
 
 static bool verify_if(tn_op *op) {
-  if (tn_op_results(op).count && !body_of(op, 1))
+  if (tn_op_results(op).count && !tn_op_body(op, 1))
     return tn_op_error(op, "has results, so it needs an 'else' that yields them too");
   return verify_regions(op);
 }

@@ -17,14 +17,10 @@ tn_value *bound_value(tn_rewriter *rewriter, tn_index bound) {
 }
 
 tn_op *recreate(tn_rewriter *rewriter, tn_op *op, tn_values operands, tn_values models) {
-  TN_VECTOR(tn_type) types = {0};
-  TN_FOR_EACH (model, models)
-    TN_PUSH(types, tn_value_type(*model));
   tn_insert_before(rewriter, op);
   tn_op *copy = TN_CREATE(rewriter, NULL, .kind = tn_op_kind(op), .operands = operands,
-                          .results = TN_AS(tn_types, types), .attrs_from = op,
+                          .results = tn_value_types(models), .attrs_from = op,
                           .region_count = tn_op_region_count(op));
-  TN_RELEASE(types);
   for (size_t i = 0; i < tn_op_region_count(op); i++)
     tn_move_blocks(rewriter, tn_op_region(op, i), tn_op_region(copy, i), NULL);
   return copy;
@@ -34,7 +30,7 @@ void replace_by_region(tn_rewriter *rewriter, tn_op *op, size_t region, tn_value
                        size_t skipped) {
   tn_op *end = terminator_of(op, region);
   tn_insert_before(rewriter, op);
-  tn_inline_block(rewriter, body_of(op, region), arguments);
+  tn_inline_block(rewriter, tn_op_body(op, region), arguments);
   tn_replace(rewriter, op, values_after(tn_op_operands(end), skipped));
   tn_erase(rewriter, end);
 }

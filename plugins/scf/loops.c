@@ -56,7 +56,7 @@ static void print_for(tn_printer *printer, tn_op *op) {
 
 static bool verify_for(tn_op *op) {
   tn_values arguments = arguments_of(op, 0), results = tn_op_results(op);
-  tn_type counter = tn_value_type(tn_op_operand(op, FOR_LOWER));
+  tn_type counter = tn_op_operand_type(op, FOR_LOWER);
   if (arguments.count == 0 || tn_value_type(arguments.items[0]) != counter)
     return tn_op_error(op, "needs its body's first argument to be a counter of type '%s'",
                        tn_type_text(counter));

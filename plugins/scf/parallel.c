@@ -190,7 +190,7 @@ static bool verify_forall(tn_op *op) {
 // The ops that belong here, such as tensor.parallel_insert_slice, write to a shared tensor.
 static bool verify_in_parallel(tn_op *op) {
   tn_block *loop_body = tn_op_block(op);
-  TN_FOR_EACH_OP (inner, body_of(op, 0)) {
+  TN_FOR_EACH_OP (inner, tn_op_body(op, 0)) {
     tn_values operands = tn_op_operands(inner);
     bool writes_shared = false;
     TN_FOR_EACH (operand, operands)

@@ -20,16 +20,13 @@ extern const char *const parallel_bounds[BOUND_COUNT];
 extern const tn_index_fields forall_bounds[BOUND_COUNT];
 
 // NULL if the region is empty.
-static inline tn_block *body_of(const tn_op *op, size_t region) {
-  return tn_region_first_block(tn_op_region(op, region));
-}
 
 static inline tn_op *terminator_of(const tn_op *op, size_t region) {
-  return tn_block_last_op(body_of(op, region));
+  return tn_block_last_op(tn_op_body(op, region));
 }
 
 static inline tn_values arguments_of(const tn_op *op, size_t region) {
-  return tn_block_arguments(body_of(op, region));
+  return tn_block_arguments(tn_op_body(op, region));
 }
 
 static inline tn_values yielded_by(const tn_op *op, size_t region) {
@@ -56,7 +53,7 @@ static inline bool is_defined_in(const tn_op *op, const tn_value *value) {
 
 // Whether the region does nothing: it has no block, or one with nothing but its terminator.
 static inline bool is_idle(const tn_op *op, size_t region) {
-  return !body_of(op, region) || !tn_op_previous(terminator_of(op, region));
+  return !tn_op_body(op, region) || !tn_op_previous(terminator_of(op, region));
 }
 
 // What is certain about how often a loop's body runs.

@@ -8,7 +8,7 @@ static bool take_known_branch(tn_rewriter *rewriter, tn_op *op, const void *data
   size_t region = chosen_region(op, tn_value_constant(tn_op_operand(op, 0)));
   if (region == SIZE_MAX)
     return false;
-  if (body_of(op, region))
+  if (tn_op_body(op, region))
     replace_by_region(rewriter, op, region, (tn_values){0}, 0);
   else
     tn_erase(rewriter, op);
@@ -29,10 +29,10 @@ static tn_value *negated(const tn_value *condition) {
 static bool swap_negated(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_value *condition = negated(tn_op_operand(op, 0));
-  if (!condition || !body_of(op, ELSE))
+  if (!condition || !tn_op_body(op, ELSE))
     return false;
-  tn_block *then_block = body_of(op, THEN);
-  tn_move_block(rewriter, body_of(op, ELSE), tn_op_region(op, THEN), NULL);
+  tn_block *then_block = tn_op_body(op, THEN);
+  tn_move_block(rewriter, tn_op_body(op, ELSE), tn_op_region(op, THEN), NULL);
   tn_move_block(rewriter, then_block, tn_op_region(op, ELSE), NULL);
   tn_set_operand(rewriter, op, 0, condition);
   return true;
@@ -40,9 +40,9 @@ static bool swap_negated(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 static bool drop_idle_else(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  if (tn_op_results(op).count || !body_of(op, ELSE) || !is_idle(op, ELSE))
+  if (tn_op_results(op).count || !tn_op_body(op, ELSE) || !is_idle(op, ELSE))
     return false;
-  tn_erase_blocks(rewriter, TN_BLOCKS(body_of(op, ELSE)));
+  tn_erase_blocks(rewriter, TN_BLOCKS(tn_op_body(op, ELSE)));
   return true;
 }
 
@@ -78,7 +78,7 @@ static bool propagate_condition(tn_rewriter *rewriter, tn_op *op, const void *da
   if ((tn_value_has_one_use(condition) && !negated(condition)) || tn_value_constant(condition))
     return false;
   size_t side = THEN;
-  tn_op *else_start = body_of(op, ELSE) ? tn_block_first_op(body_of(op, ELSE)) : NULL;
+  tn_op *else_start = tn_op_body(op, ELSE) ? tn_block_first_op(tn_op_body(op, ELSE)) : NULL;
   TN_FOR_EACH_NESTED (inner, op) {
     side = inner == else_start ? ELSE : side;
     for (size_t i = 0; i < tn_op_operands(inner).count; i++) {
@@ -106,11 +106,11 @@ static void join_side(tn_rewriter *rewriter, tn_op *first, tn_op *joined, size_t
   value_vector yielded = {0};
   for (tn_op *op = first; op != joined; op = tn_op_next(op)) {
     size_t region = side ^ side_for(op, tn_op_operand(joined, 0));
-    if (!body_of(op, region))
+    if (!tn_op_body(op, region))
       continue;
     push_values(&yielded, yielded_by(op, region));
     tn_erase(rewriter, terminator_of(op, region));
-    tn_inline_block(rewriter, body_of(op, region), (tn_values){0});
+    tn_inline_block(rewriter, tn_op_body(op, region), (tn_values){0});
   }
   TN_CREATE(rewriter, "scf.yield", .operands = TN_AS(tn_values, yielded));
   TN_RELEASE(yielded);
@@ -143,7 +143,7 @@ static bool join_neighbours(tn_rewriter *rewriter, tn_op *op, const void *data) 
   TN_VECTOR(tn_type) types = {0};
   for (tn_op *part = first; part != tn_op_next(last); part = tn_op_next(part))
     for (size_t i = 0; i < tn_op_results(part).count; i++)
-      TN_PUSH(types, tn_value_type(tn_op_result(part, i)));
+      TN_PUSH(types, tn_op_result_type(part, i));
   tn_insert_after(rewriter, last);
   tn_op *joined = TN_CREATE(rewriter, "scf.if", .operands = TN_VALUES(condition),
                             .results = TN_AS(tn_types, types));
@@ -162,7 +162,7 @@ static bool join_neighbours(tn_rewriter *rewriter, tn_op *op, const void *data) 
 
 static bool join_nested(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_op *inner = tn_block_first_op(body_of(op, THEN)), *end = terminator_of(op, THEN);
+  tn_op *inner = tn_block_first_op(tn_op_body(op, THEN)), *end = terminator_of(op, THEN);
   if (!tn_op_is(inner, "scf.if") || tn_op_next(inner) != end || !is_idle(op, ELSE) ||
       !is_idle(inner, ELSE))
     return false;
@@ -190,7 +190,7 @@ static bool may_inline(const tn_op *op) {
 }
 
 static bool is_straight(const tn_op *op) {
-  return !tn_block_next(body_of(op, 0)) && tn_op_is(terminator_of(op, 0), "scf.yield");
+  return !tn_block_next(tn_op_body(op, 0)) && tn_op_is(terminator_of(op, 0), "scf.yield");
 }
 
 static bool inline_execute(tn_rewriter *rewriter, tn_op *op, const void *data) {

@@ -38,12 +38,12 @@ static lanes lanes_to_results(tn_op *op) {
   if (all.count == 0)
     return all;
   if (tn_op_is(op, "scf.while")) {
-    all.block = body_of(op, 1);
+    all.block = tn_op_body(op, 1);
     TN_PUSH(all.senders, (sender){terminator_of(op, 0), 1});
     return all;
   }
   if (tn_op_is(op, "scf.for")) {
-    all.block = body_of(op, 0);
+    all.block = tn_op_body(op, 0);
     TN_PUSH(all.senders, (sender){op, FOR_INITS});
   }
   for (size_t i = 0; i < tn_op_region_count(op); i++)
@@ -55,7 +55,7 @@ static lanes lanes_to_results(tn_op *op) {
 
 // The lanes of a while loop that lead to its first region.
 static lanes lanes_to_test(tn_op *op) {
-  lanes all = {.count = tn_op_operands(op).count, .block = body_of(op, 0)};
+  lanes all = {.count = tn_op_operands(op).count, .block = tn_op_body(op, 0)};
   TN_PUSH(all.senders, (sender){op, 0});
   TN_PUSH(all.senders, (sender){terminator_of(op, 1), 0});
   return all;
@@ -73,7 +73,8 @@ static bool redirect_lane(tn_rewriter *rewriter, const lanes *all, size_t lane, 
 // What the last sender gives a lane, looking through the second half of a while loop.
 static tn_value *fed_back(const tn_op *op, const lanes *all, size_t lane) {
   tn_value *value = sent(&TN_LAST(all->senders), lane);
-  if (tn_op_is(op, "scf.while") && !tn_value_op(value) && tn_value_block(value) == body_of(op, 1))
+  if (tn_op_is(op, "scf.while") && !tn_value_op(value) &&
+      tn_value_block(value) == tn_op_body(op, 1))
     return tn_op_operand(terminator_of(op, 0), 1 + tn_value_position(value));
   return value;
 }

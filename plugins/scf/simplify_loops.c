@@ -146,11 +146,11 @@ static void pass_used_values(tn_rewriter *rewriter, tn_op *op, tn_op *work, valu
   TN_FOR_EACH_NESTED (inner, work)
     for (size_t i = 0; i < tn_op_operands(inner).count; i++) {
       tn_value *value = tn_op_operand(inner, i);
-      if (tn_value_block(value) != body_of(op, 0))
+      if (tn_value_block(value) != tn_op_body(op, 0))
         continue;
       void **argument = tn_map_slot(&arguments, value);
       if (!*argument) {
-        *argument = tn_add_argument(rewriter, body_of(op, 1), tn_value_type(value),
+        *argument = tn_add_argument(rewriter, tn_op_body(op, 1), tn_value_type(value),
                                     tn_value_location(value));
         TN_PUSH(*passed, value);
       }
@@ -171,12 +171,12 @@ static bool move_guarded_work(tn_rewriter *rewriter, tn_op *op, const void *data
       tn_replace_uses(rewriter, arguments_of(op, 1).items[i - 1], passed.items[i]);
       passed.items[i] = yielded_by(guard, 1).items[tn_value_position(passed.items[i])];
     }
-  if (body_of(guard, 1))
-    tn_erase_blocks(rewriter, TN_BLOCKS(body_of(guard, 1)));
+  if (tn_op_body(guard, 1))
+    tn_erase_blocks(rewriter, TN_BLOCKS(tn_op_body(guard, 1)));
   pass_used_values(rewriter, op, guard, &passed);
   tn_set_operands(rewriter, end, TN_AS(tn_values, passed));
   TN_RELEASE(passed);
-  tn_insert_at_start(rewriter, body_of(op, 1));
+  tn_insert_at_start(rewriter, tn_op_body(op, 1));
   tn_move(rewriter, guard);
   replace_by_region(rewriter, guard, 0, (tn_values){0}, 0);
 
@@ -194,7 +194,7 @@ static bool passes_shuffled_arguments(const tn_op *op) {
   size_t count = 0;
   for (; count < passed.count; count++) {
     tn_value *value = passed.items[count];
-    if (tn_value_op(value) || tn_value_block(value) != body_of(op, 0) ||
+    if (tn_value_op(value) || tn_value_block(value) != tn_op_body(op, 0) ||
         seen[tn_value_position(value)])
       break;
     seen[tn_value_position(value)] = true;
@@ -209,7 +209,7 @@ static bool pass_in_order(tn_rewriter *rewriter, tn_op *op, const void *data) {
   if (!passes_shuffled_arguments(op))
     return false;
   tn_op *copy = recreate(rewriter, op, tn_op_operands(op), arguments_of(op, 0));
-  tn_block *old_body = body_of(copy, 1);
+  tn_block *old_body = tn_op_body(copy, 1);
   tn_block *body = tn_create_block(rewriter, tn_op_region(copy, 1), old_body, (tn_types){0});
   tn_values ordered = arguments_of(copy, 0);
   TN_FOR_EACH (value, ordered)

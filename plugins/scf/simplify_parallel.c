@@ -42,10 +42,11 @@ static void set_dimensions(tn_rewriter *rewriter, tn_op *op, dimension_vector di
 void inline_parallel_body(tn_rewriter *rewriter, tn_op *op, tn_values counters,
                           value_vector *totals) {
   tn_op *end = terminator_of(op, 0);
-  tn_inline_block(rewriter, body_of(op, 0), counters);
+  tn_inline_block(rewriter, tn_op_body(op, 0), counters);
   for (size_t i = 0; !is_forall(op) && i < totals->count; i++) {
     tn_op *reduced = terminator_of(end, i);
-    tn_inline_block(rewriter, body_of(end, i), TN_VALUES(totals->items[i], tn_op_operand(end, i)));
+    tn_inline_block(rewriter, tn_op_body(end, i),
+                    TN_VALUES(totals->items[i], tn_op_operand(end, i)));
     totals->items[i] = tn_op_operand(reduced, 0);
     tn_erase(rewriter, reduced);
   }
@@ -86,7 +87,7 @@ static void erase_fixed_counters(tn_rewriter *rewriter, tn_op *op, dimension_vec
     if (!is_fixed[i])
       dimensions.items[kept++] = dimensions.items[i];
   }
-  tn_erase_arguments(rewriter, body_of(op, 0), is_fixed);
+  tn_erase_arguments(rewriter, tn_op_body(op, 0), is_fixed);
   tn_free(is_fixed);
   dimensions.count = kept;
   if (kept)
@@ -106,7 +107,7 @@ static bool simplify_dimensions(tn_rewriter *rewriter, tn_op *op, dimension_vect
     }
   size_t fixed = fix_counters(rewriter, op, dimensions, &changed);
   // What another dialect's op in an scf.forall.in_parallel is outside of one, only it can say.
-  bool must_stay = is_forall(op) && tn_block_first_op(body_of(terminator_of(op, 0), 0));
+  bool must_stay = is_forall(op) && tn_block_first_op(tn_op_body(terminator_of(op, 0), 0));
   if (is_mapped || (fixed == dimensions.count ? must_stay : fixed == 0))
     return changed;
   erase_fixed_counters(rewriter, op, dimensions);
@@ -126,7 +127,7 @@ static bool use_trip_counts(tn_rewriter *rewriter, tn_op *op, const void *data) 
 
 static bool join_nested(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_block *body = body_of(op, 0);
+  tn_block *body = tn_op_body(op, 0);
   tn_op *inner = tn_block_first_op(body);
   if (tn_op_kind(inner) != tn_op_kind(op) || tn_op_next(inner) != terminator_of(op, 0) ||
       tn_op_results(op).count || tn_op_results(inner).count)

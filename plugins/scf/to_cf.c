@@ -27,7 +27,7 @@ static void move_region(tn_rewriter *rewriter, tn_op *op, size_t region, tn_bloc
 
 // Moves the region in front of `join`, to which its yields then jump. Returns where it starts.
 static tn_block *lower_branch(tn_rewriter *rewriter, tn_op *op, size_t region, tn_block *join) {
-  tn_block *start = body_of(op, region);
+  tn_block *start = tn_op_body(op, region);
   tn_insertion gap = tn_get_insertion(rewriter);
   TN_FOR_EACH_BLOCK (block, tn_op_region(op, region)) {
     tn_op *end = tn_block_last_op(block);
@@ -44,7 +44,7 @@ static tn_block *lower_branch(tn_rewriter *rewriter, tn_op *op, size_t region, t
 
 static bool replace_by_arguments(tn_rewriter *rewriter, tn_op *op, tn_block *join) {
   for (size_t i = 0; i < tn_op_results(op).count; i++)
-    tn_add_argument(rewriter, join, tn_value_type(tn_op_result(op, i)), tn_op_location(op));
+    tn_add_argument(rewriter, join, tn_op_result_type(op, i), tn_op_location(op));
   tn_replace(rewriter, op, tn_block_arguments(join));
   return true;
 }
@@ -130,7 +130,7 @@ static tn_op *jump_with_counter(tn_rewriter *rewriter, tn_block *test, tn_value 
 static bool lower_for(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   enum { SIGNED_LESS = 2, UNSIGNED_LESS = 6 }; // predicates of arith.cmpi
-  tn_block *exit = open_gap(rewriter, op), *test = body_of(op, 0);
+  tn_block *exit = open_gap(rewriter, op), *test = tn_op_body(op, 0);
   tn_value *counter = tn_block_arguments(test).items[0];
   jump_with_counter(rewriter, test, tn_op_operand(op, FOR_LOWER),
                     values_after(tn_op_operands(op), FOR_INITS));
@@ -167,13 +167,13 @@ static bool is_do_while(const tn_op *op) {
 
 static bool lower_while(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_block *exit = open_gap(rewriter, op), *test = body_of(op, 0);
+  tn_block *exit = open_gap(rewriter, op), *test = tn_op_body(op, 0);
   tn_op *condition = last_op_of(op, 0), *end = last_op_of(op, 1);
   bool has_body = !is_do_while(op);
   create_jump(rewriter, test, tn_op_operands(op));
   tn_insert_before(rewriter, condition);
   tn_op *back_edge =
-      create_choice(rewriter, tn_op_operands(condition), has_body ? body_of(op, 1) : test, exit);
+      create_choice(rewriter, tn_op_operands(condition), has_body ? tn_op_body(op, 1) : test, exit);
   move_region(rewriter, op, 0, exit);
   if (has_body) {
     tn_insert_before(rewriter, end);

@@ -2,7 +2,7 @@
 #include "elementwise.h"
 
 static tn_type converted_result_type(tn_rewriter *rewriter, const tn_op *op) {
-  return tn_converted_type(rewriter, tn_value_type(tn_op_result(op, 0)));
+  return tn_converted_type(rewriter, tn_op_result_type(op, 0));
 }
 
 static bool replace_with(tn_rewriter *rewriter, tn_op *op, tn_value *value) {
@@ -14,7 +14,7 @@ static bool replace_with(tn_rewriter *rewriter, tn_op *op, tn_value *value) {
 
 static bool lower_constant(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  if (tn_type_kind_of(tn_value_type(tn_op_result(op, 0))) == TN_TYPE_MEMREF)
+  if (tn_type_kind_of(tn_op_result_type(op, 0)) == TN_TYPE_MEMREF)
     return tn_decline(rewriter, "a constant memref needs a memref.global");
   return replace_with(rewriter, op,
                       TN_CREATE_VALUE(rewriter, "llvm.mlir.constant", .attrs_from = op,

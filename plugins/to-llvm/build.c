@@ -112,7 +112,7 @@ bool declare_function(tn_rewriter *rewriter, const tn_op *user, const char *name
             tn_op_attr(known, "function_type") == tn_type_attr(type)) ||
            tn_decline(rewriter, "a function that it calls is defined with another type");
   tn_insertion insertion = tn_get_insertion(rewriter);
-  tn_insert_at_start(rewriter, tn_region_first_block(tn_op_region(module, 0)));
+  tn_insert_at_start(rewriter, tn_op_body(module, 0));
   TN_CREATE(rewriter, "llvm.func",
             .attrs = TN_SETTINGS({"sym_name", name_attr(rewriter, name)},
                                  {"function_type", tn_type_attr(type)}));

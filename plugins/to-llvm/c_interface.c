@@ -118,7 +118,7 @@ void add_c_interface(convention self, original function, tn_op *lowered) {
   c_signature signature = c_signature_of(self, function);
   tn_insert_after(self.rewriter, lowered);
   tn_op *c_function = declare_c_function(self, function, lowered, &signature);
-  if (tn_region_first_block(tn_op_region(lowered, 0))) {
+  if (tn_op_body(lowered, 0)) {
     define_c_function(self, c_function, lowered, &signature);
   } else {
     tn_set_attr(self.rewriter, lowered, "linkage",

@@ -59,7 +59,7 @@ static tn_attr define_message(tn_rewriter *rewriter, tn_op *module, tn_attr mess
   text.size++;
   tn_type type = array_type(rewriter, (int64_t)text.size, tn_integer_type(context, 8));
   tn_attr name = free_message_name(module);
-  tn_insert_at_start(rewriter, tn_region_first_block(tn_op_region(module, 0)));
+  tn_insert_at_start(rewriter, tn_op_body(module, 0));
   TN_CREATE(rewriter, "llvm.mlir.global",
             .attrs = TN_SETTINGS(
                 {"sym_name", name}, {"global_type", tn_type_attr(type)},

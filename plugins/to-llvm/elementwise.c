@@ -79,7 +79,7 @@ tn_value *build_resize(row *self) {
   tn_value *source = self->operands.items[0];
   uint32_t from = tn_type_width(tn_type_element(tn_value_type(source)));
   uint32_t to = tn_type_width(tn_type_element(self->types[0]));
-  if (tn_type_kind_of(tn_value_type(tn_op_operand(self->op, 0))) == TN_TYPE_MEMREF) {
+  if (tn_type_kind_of(tn_op_operand_type(self->op, 0)) == TN_TYPE_MEMREF) {
     tn_decline(self->rewriter, "the elements of a memref cannot be resized in place");
     return NULL;
   }
@@ -189,7 +189,7 @@ static bool build_each_row(row self, tn_integers shape, tn_value **results) {
   bool ok = true;
   do {
     for (size_t i = 0; i < wholes.count; i++)
-      operands[i] = outer_shape(tn_value_type(tn_op_operand(self.op, i))).count
+      operands[i] = outer_shape(tn_op_operand_type(self.op, i)).count
                         ? extract(self.rewriter, wholes.items[i], position)
                         : wholes.items[i];
     ok = build_row(&self, parts);

@@ -180,22 +180,14 @@ static bool can_pass_values(convention self, tn_values values) {
   return true;
 }
 
-static tn_type packed_type_of(convention self, tn_values values) {
-  tn_type_list types = {0};
-  TN_FOR_EACH (value, values)
-    TN_PUSH(types, tn_value_type(*value));
-  tn_type packed = packed_result_type(self, TN_AS(tn_types, types));
-  TN_RELEASE(types);
-  return packed;
-}
-
 static bool lower_return(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   convention self = convention_of(rewriter, tn_op_parent(op));
   tn_values values = tn_op_operands(op);
   if (!can_pass_values(self, values) || !declare_heap(rewriter, op, values, true))
     return false;
-  tn_value *packed = values.count > 1 ? poison(rewriter, packed_type_of(self, values)) : NULL;
+  tn_value *packed =
+      values.count > 1 ? poison(rewriter, packed_result_type(self, tn_value_types(values))) : NULL;
   for (size_t i = 0; i < values.count; i++) {
     tn_type type = tn_value_type(values.items[i]);
     tn_value *value = tn_converted_value(rewriter, values.items[i]);
@@ -222,12 +214,7 @@ static tn_attr variadic_type(convention self, const tn_op *callee, tn_values pas
   }
   if (!callee || !is_variadic(callee))
     return NULL;
-  tn_type_list parameters = {0};
-  TN_FOR_EACH (value, passed)
-    TN_PUSH(parameters, tn_value_type(*value));
-  tn_type type = function_type(self.rewriter, result, TN_AS(tn_types, parameters), true);
-  TN_RELEASE(parameters);
-  return tn_type_attr(type);
+  return tn_type_attr(function_type(self.rewriter, result, tn_value_types(passed), true));
 }
 
 static void receive_results(convention self, tn_op *op, tn_value *packed) {
@@ -259,7 +246,7 @@ static bool lower_call(tn_rewriter *rewriter, tn_op *op, const void *data) {
   value_list passed = {0};
   TN_FOR_EACH (operand, operands)
     pass_argument(self, tn_value_type(*operand), tn_converted_value(rewriter, *operand), &passed);
-  tn_type result = packed_type_of(self, results);
+  tn_type result = packed_result_type(self, tn_value_types(results));
   tn_op *lowered = TN_CREATE(
       rewriter, "llvm.call", .operands = TN_AS(tn_values, passed),
       .results = {&result, result != NULL}, .attrs_from = op,

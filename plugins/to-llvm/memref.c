@@ -53,7 +53,7 @@ tn_index *take_indices(tn_rewriter *rewriter, tn_index_list list) {
 
 tn_index *result_sizes(tn_rewriter *rewriter, const tn_op *op) {
   return take_indices(rewriter, (tn_index_list){tn_op_group(op, "dynamicSizes"),
-                                                tn_type_shape(type_of_result(op))});
+                                                tn_type_shape(tn_op_result_type(op, 0))});
 }
 
 // ---- Single ops
@@ -218,7 +218,7 @@ void set_row_major(tn_rewriter *rewriter, tn_value **descriptor, size_t first,
 
 bool replace_by_row_major(tn_rewriter *rewriter, tn_op *op, tn_value *allocated, tn_value *aligned,
                           tn_index *sizes) {
-  tn_type type = type_of_result(op);
+  tn_type type = tn_op_result_type(op, 0);
   tn_value *descriptor = start_descriptor(rewriter, type, allocated, aligned, known(0));
   set_row_major(rewriter, &descriptor, 0, sizes, rank_of(type), known(1));
   tn_free(sizes);

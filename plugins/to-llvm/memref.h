@@ -40,7 +40,6 @@ tn_value *as_pointer(tn_rewriter *rewriter, tn_value *pointer, tn_type type);
 
 // ---- Reading descriptors
 
-static inline tn_type type_of_result(const tn_op *op) { return tn_value_type(tn_op_result(op, 0)); }
 static inline size_t rank_of(tn_type type) { return tn_type_shape(type).count; }
 
 tn_type element_of(tn_rewriter *rewriter, tn_type type); // converted

@@ -17,7 +17,7 @@ static void pass_on_hints(tn_rewriter *rewriter, const tn_op *op, tn_op *access)
 
 static bool lower_load(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_value *value = load(rewriter, tn_converted_type(rewriter, type_of_result(op)),
+  tn_value *value = load(rewriter, tn_converted_type(rewriter, tn_op_result_type(op, 0)),
                          accessed_address(rewriter, op, 0));
   pass_on_hints(rewriter, op, tn_value_op(value));
   return replace_by(rewriter, op, value);
@@ -60,7 +60,7 @@ typedef struct exchange {
 // Leaves the insertion point where the new value is to be computed from `old`.
 static exchange begin_exchange(tn_rewriter *rewriter, tn_op *op, size_t memref) {
   // llvm.cmpxchg takes no floats, and comparing bits is right for NaN and -0 too.
-  tn_type type = tn_converted_type(rewriter, type_of_result(op));
+  tn_type type = tn_converted_type(rewriter, tn_op_result_type(op, 0));
   tn_type bits = tn_integer_type(tn_op_context(op), tn_type_width(type));
   exchange loop = {.address = accessed_address(rewriter, op, memref)};
   tn_value *guess = load(rewriter, bits, loop.address);
@@ -131,12 +131,12 @@ static bool lower_atomic(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 static bool lower_generic_atomic(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_block *body = tn_region_first_block(tn_op_region(op, 0));
+  tn_block *body = tn_op_body(op, 0);
   if (tn_block_next(body))
     return tn_decline(rewriter, "its region has several blocks");
   tn_op *end = tn_block_last_op(body);
   exchange loop = begin_exchange(rewriter, op, 0);
-  if (tn_value_type(loop.old) != type_of_result(op))
+  if (tn_value_type(loop.old) != tn_op_result_type(op, 0))
     return tn_decline(rewriter, "LLVM lacks the element type");
   tn_inline_block(rewriter, body, TN_VALUES(loop.old));
   tn_value *wanted = tn_op_operand(end, 0);

@@ -58,8 +58,8 @@ static bool define_copy(tn_rewriter *rewriter, const tn_op *user) {
   if (!library)
     return false;
   tn_insertion at_user = tn_get_insertion(rewriter);
-  tn_insert_at_start(rewriter, tn_region_first_block(tn_op_region(module, 0)));
-  tn_clone(rewriter, tn_block_first_op(tn_region_first_block(tn_op_region(library, 0))), NULL);
+  tn_insert_at_start(rewriter, tn_op_body(module, 0));
+  tn_clone(rewriter, tn_block_first_op(tn_op_body(library, 0)), NULL);
   tn_set_insertion(rewriter, at_user);
   return true;
 }

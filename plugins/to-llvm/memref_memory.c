@@ -45,7 +45,7 @@ static int64_t needed_alignment(const tn_op *op) {
   tn_attr asked = tn_op_attr(op, "alignment");
   if (asked)
     return tn_integer_attr_value(asked);
-  tn_type element = tn_type_element(type_of_result(op));
+  tn_type element = tn_type_element(tn_op_result_type(op, 0));
   if (tn_type_kind_of(element) != TN_TYPE_VECTOR || rank_of(element) == 0)
     return 0;
   // LLVM aligns a vector to its size. Outer dimensions become arrays.
@@ -68,7 +68,7 @@ static tn_index byte_count(tn_rewriter *rewriter, tn_type type, tn_index element
 // Sets the two pointers of the op's result.
 static void allocate(tn_rewriter *rewriter, const tn_op *op, tn_index elements,
                      tn_value *pointers[2]) {
-  tn_type type = type_of_result(op), pointer = memref_pointer_type(rewriter, type);
+  tn_type type = tn_op_result_type(op, 0), pointer = memref_pointer_type(rewriter, type);
   tn_index bytes = byte_count(rewriter, type, elements);
   int64_t alignment = needed_alignment(op);
   tn_value *arguments[2];
@@ -102,12 +102,12 @@ static void release(tn_rewriter *rewriter, tn_value *memref) {
 
 static bool lower_alloc(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  if (!has_default_layout(rewriter, type_of_result(op)) ||
+  if (!has_default_layout(rewriter, tn_op_result_type(op, 0)) ||
       !declare(rewriter, op, allocator(rewriter)))
     return false;
   tn_index *sizes = result_sizes(rewriter, op);
   tn_value *pointers[2];
-  allocate(rewriter, op, product_of(rewriter, sizes, rank_of(type_of_result(op))), pointers);
+  allocate(rewriter, op, product_of(rewriter, sizes, rank_of(tn_op_result_type(op, 0))), pointers);
   return replace_by_row_major(rewriter, op, pointers[ALLOCATED_POINTER], pointers[ALIGNED_POINTER],
                               sizes);
 }
@@ -123,7 +123,7 @@ static bool lower_realloc(tn_rewriter *rewriter, tn_op *op, const void *data) {
   tn_value *before = materialize(rewriter, element_count(rewriter, source));
   tn_value *after = materialize(rewriter, sizes[0]);
   tn_value *kept = choose(rewriter, compare(rewriter, ICMP_ULT, before, after), before, after);
-  tn_index bytes = byte_count(rewriter, type_of_result(op), computed(kept));
+  tn_index bytes = byte_count(rewriter, tn_op_result_type(op, 0), computed(kept));
   copy_memory(rewriter, pointers[ALIGNED_POINTER], read_pointer(rewriter, source, ALIGNED_POINTER),
               materialize(rewriter, bytes));
   release(rewriter, source);
@@ -144,7 +144,7 @@ static bool lower_dealloc(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 static bool lower_alloca(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_type type = type_of_result(op);
+  tn_type type = tn_op_result_type(op, 0);
   if (!has_default_layout(rewriter, type))
     return false;
   tn_index *sizes = result_sizes(rewriter, op);
@@ -159,7 +159,7 @@ static bool lower_alloca(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 static bool lower_scope(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_block *body = tn_region_first_block(tn_op_region(op, 0));
+  tn_block *body = tn_op_body(op, 0);
   if (tn_block_next(body))
     return tn_decline(rewriter, "its region has several blocks");
   tn_op *end = tn_block_last_op(body);
@@ -218,7 +218,7 @@ static bool lower_get_global(tn_rewriter *rewriter, tn_op *op, const void *data)
   (void)data;
   // Stands where the allocated pointer would, so that freeing a global fails at once.
   const int64_t never_allocated = 0xdeadbeef;
-  tn_type type = type_of_result(op), pointer = memref_pointer_type(rewriter, type);
+  tn_type type = tn_op_result_type(op, 0), pointer = memref_pointer_type(rewriter, type);
   if (!has_default_layout(rewriter, type))
     return false;
   tn_value *address =

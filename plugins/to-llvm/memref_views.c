@@ -13,14 +13,14 @@ static tn_value *start_view(tn_rewriter *rewriter, const tn_op *op, tn_type type
 }
 
 static tn_value *start_at_same_offset(tn_rewriter *rewriter, const tn_op *op) {
-  return start_view(rewriter, op, type_of_result(op),
+  return start_view(rewriter, op, tn_op_result_type(op, 0),
                     read_part(rewriter, tn_op_operand(op, 0), OFFSET, 0));
 }
 
 static bool replace_by_unranked(tn_rewriter *rewriter, tn_op *op, tn_index rank,
                                 tn_value *address) {
   return replace_by(rewriter, op,
-                    pack_descriptor(rewriter, type_of_result(op),
+                    pack_descriptor(rewriter, tn_op_result_type(op, 0),
                                     TN_VALUES(materialize(rewriter, rank), address).items));
 }
 
@@ -72,7 +72,7 @@ static bool lower_metadata(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_value *source = tn_op_operand(op, 0);
   value_list results = {0};
-  TN_PUSH(results, start_view(rewriter, op, type_of_result(op), known(0)));
+  TN_PUSH(results, start_view(rewriter, op, tn_op_result_type(op, 0), known(0)));
   for (int part = OFFSET; part <= STRIDES; part++)
     for (size_t i = 0; i < (part == OFFSET ? 1 : rank_of(tn_value_type(source))); i++)
       TN_PUSH(results, materialize(rewriter, read_part(rewriter, source, part, i)));
@@ -86,11 +86,11 @@ static bool lower_metadata(tn_rewriter *rewriter, tn_op *op, const void *data) {
 static bool lower_cast(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_value *source = tn_op_operand(op, 0), *descriptor = tn_converted_value(rewriter, source);
-  if (!tn_type_has_rank(type_of_result(op)))
+  if (!tn_type_has_rank(tn_op_result_type(op, 0)))
     return replace_by_unranked(rewriter, op, read_rank(rewriter, source),
                                spill(rewriter, descriptor));
   if (!tn_type_has_rank(tn_value_type(source)))
-    descriptor = load(rewriter, tn_converted_type(rewriter, type_of_result(op)),
+    descriptor = load(rewriter, tn_converted_type(rewriter, tn_op_result_type(op, 0)),
                       ranked_address(rewriter, source));
   return replace_by(rewriter, op, descriptor);
 }
@@ -103,7 +103,7 @@ static tn_index number_count(tn_rewriter *rewriter, tn_index rank) {
 // Makes a ranked descriptor on the stack for the op's unranked result, with the pointers of its
 // first operand, and gives its address.
 static tn_value *start_unranked(tn_rewriter *rewriter, const tn_op *op, tn_index rank) {
-  tn_type pointer = memref_pointer_type(rewriter, type_of_result(op));
+  tn_type pointer = memref_pointer_type(rewriter, tn_op_result_type(op, 0));
   // No member is larger than 64 bits.
   tn_value *address = stack_memory(
       rewriter, tn_integer_type(tn_op_context(op), 64),
@@ -120,7 +120,7 @@ static tn_value *start_unranked(tn_rewriter *rewriter, const tn_op *op, tn_index
 static bool lower_space_cast(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   tn_value *source = tn_op_operand(op, 0);
-  tn_type type = type_of_result(op), pointer = memref_pointer_type(rewriter, type);
+  tn_type type = tn_op_result_type(op, 0), pointer = memref_pointer_type(rewriter, type);
   if (tn_type_has_rank(type)) {
     value_list members = {0};
     unpack_descriptor(rewriter, tn_value_type(source), tn_converted_value(rewriter, source),
@@ -148,7 +148,7 @@ static bool lower_reinterpret(tn_rewriter *rewriter, tn_op *op, const void *data
   tn_index_list sizes = list_of(op, "sizes", "static_sizes");
   tn_index_list strides = list_of(op, "strides", "static_strides");
   tn_value *descriptor =
-      start_view(rewriter, op, type_of_result(op), take_index(rewriter, &offsets));
+      start_view(rewriter, op, tn_op_result_type(op, 0), take_index(rewriter, &offsets));
   for (size_t i = 0; sizes.numbers.count; i++) {
     tn_index size = take_index(rewriter, &sizes);
     set_dimension(rewriter, &descriptor, i, size, take_index(rewriter, &strides));
@@ -198,7 +198,7 @@ static bool lower_subview(tn_rewriter *rewriter, tn_op *op, const void *data) {
                        index_product(rewriter, take_index(rewriter, &offsets), stride));
     strides[i] = index_product(rewriter, strides[i], stride);
   }
-  tn_value *descriptor = start_view(rewriter, op, type_of_result(op), offset);
+  tn_value *descriptor = start_view(rewriter, op, tn_op_result_type(op, 0), offset);
   tn_integers kept = source_dimensions(op);
   for (size_t i = 0; i < kept.count; i++)
     set_dimension(rewriter, &descriptor, i, sizes[kept.items[i]], strides[kept.items[i]]);
@@ -222,7 +222,7 @@ static bool lower_expand(tn_rewriter *rewriter, tn_op *op, const void *data) {
     first += count;
   }
   if (groups.count == 0)
-    set_row_major(rewriter, &descriptor, 0, sizes, rank_of(type_of_result(op)), known(1));
+    set_row_major(rewriter, &descriptor, 0, sizes, rank_of(tn_op_result_type(op, 0)), known(1));
   tn_free(sizes);
   return replace_by(rewriter, op, descriptor);
 }
@@ -249,7 +249,7 @@ static bool lower_collapse(tn_rewriter *rewriter, tn_op *op, const void *data) {
   tn_value *source = tn_op_operand(op, 0), *descriptor = start_at_same_offset(rewriter, op);
   for (size_t i = 0, first = 0, end; i < groups.count; i++, first = end) {
     end = first + tn_array_attr_items(groups.items[i]).count;
-    tn_index size = known(1), stride = known(static_part(type_of_result(op), STRIDES, i));
+    tn_index size = known(1), stride = known(static_part(tn_op_result_type(op, 0), STRIDES, i));
     for (size_t fine = first; fine < end; fine++)
       size = index_product(rewriter, size, read_part(rewriter, source, SIZES, fine));
     if (stride.number == TN_DYNAMIC)
@@ -276,7 +276,7 @@ static bool reshape_to_unranked(tn_rewriter *rewriter, tn_op *op) {
   tn_type index = index_type(rewriter);
   tn_index rank = read_part(rewriter, shape, SIZES, 0);
   tn_value *address = start_unranked(rewriter, op, rank), *count = materialize(rewriter, rank);
-  tn_value *numbers = numbers_in(rewriter, address, type_of_result(op));
+  tn_value *numbers = numbers_in(rewriter, address, tn_op_result_type(op, 0));
   tn_value *zero = index_constant(rewriter, 0), *one = index_constant(rewriter, 1);
   store(rewriter, zero, numbers);
 
@@ -303,9 +303,9 @@ static bool reshape_to_unranked(tn_rewriter *rewriter, tn_op *op) {
 
 static bool lower_reshape(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  if (!tn_type_has_rank(type_of_result(op)))
+  if (!tn_type_has_rank(tn_op_result_type(op, 0)))
     return reshape_to_unranked(rewriter, op);
-  tn_integers shape = tn_type_shape(type_of_result(op));
+  tn_integers shape = tn_type_shape(tn_op_result_type(op, 0));
   tn_index *sizes = tn_allocate(shape.count, sizeof(tn_index));
   for (size_t i = 0; i < shape.count; i++)
     sizes[i] = shape.items[i] == TN_DYNAMIC

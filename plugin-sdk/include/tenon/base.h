@@ -107,9 +107,31 @@ typedef struct tn_integers {
   size_t count;
 } tn_integers;
 
-// A view of the arguments, which lasts until the end of the enclosing C block: TN_VALUES(a, b).
+#ifdef __cplusplus
+#include <initializer_list>
+
+// A table leaves out the members that it does not need, of which only C++ warns.
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+extern "C++" {
+template <class view, class item> view tn_view_of(std::initializer_list<item> items) {
+  return {items.begin(), items.size()};
+}
+template <class type> const type *tn_address_of(const type &temporary) { return &temporary; }
+}
+
+#define TN_LITERAL(type, ...) (type{__VA_ARGS__})
+#define TN_TEMPORARY(type, ...) tn_address_of(type{__VA_ARGS__})
+#define TN_VIEW(view, item, ...) (tn_view_of<view, item>({__VA_ARGS__}))
+#else
+#define TN_LITERAL(type, ...) ((type){__VA_ARGS__})
+#define TN_TEMPORARY(type, ...) (&(type){__VA_ARGS__})
 #define TN_VIEW(view, item, ...)                                                                   \
   ((view){(item[]){__VA_ARGS__}, sizeof((item[]){__VA_ARGS__}) / sizeof(item)})
+#endif
+
+// A view of the arguments: TN_VALUES(a, b). In C it lasts until the end of the enclosing block, but
+// in C++ only until the end of the statement.
 #define TN_VALUES(...) TN_VIEW(tn_values, tn_value *, __VA_ARGS__)
 #define TN_BLOCKS(...) TN_VIEW(tn_blocks, tn_block *, __VA_ARGS__)
 #define TN_TYPES(...) TN_VIEW(tn_types, tn_type, __VA_ARGS__)

@@ -39,7 +39,7 @@ TN_API void *tn_grow(void *items, size_t *capacity, size_t needed, size_t item_s
   (tn_free((void *)(vector).items), (vector).items = NULL, (vector).count = (vector).capacity = 0)
 
 // A vector's items as one of the views of base.h: TN_AS(tn_values, operands).
-#define TN_AS(view, vector) ((view){(vector).items, (vector).count})
+#define TN_AS(view, vector) TN_LITERAL(view, (vector).items, (vector).count)
 
 // A hash map from pointers other than NULL to pointers. It has no order, so that no result can
 // come to depend on addresses.

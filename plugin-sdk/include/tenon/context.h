@@ -19,7 +19,7 @@ TN_API bool tn_context_load_dialect(tn_context *context, tn_string name);
 
 // A location as an attribute, and back. `attr` is one of the TN_ATTR_*_LOCATION kinds.
 TN_API tn_attr tn_location_attr(tn_context *context, tn_location location);
-TN_API tn_location tn_location_from_attr(tn_attr attr);
+TN_API tn_location tn_location_attr_value(tn_attr attr);
 
 typedef struct tn_position {
   tn_string file; // empty if the location names no file

@@ -123,7 +123,8 @@ typedef struct tn_dialect_def {
   size_t size, op_def_size, data_def_size; // TN_DIALECT_SIZES
   const char *name;
   const char *summary;
-  bool is_open; // ops, types and attributes that it does not define are kept, not refused
+  bool is_open;           // ops, types and attributes that it does not define are kept, not refused
+  bool keeps_unknown_ops; // the same for ops in the generic form alone
   const tn_op_def *const *ops; // lists of ops, so that a large dialect can have several files
   const tn_data_def *types;
   const tn_data_def *attributes;
@@ -138,8 +139,6 @@ typedef struct tn_dialect_def {
   bool (*verify_attr)(tn_op *op, tn_named_attr attr);
   // The same for an attribute of a function's argument or result, which has that type.
   bool (*verify_signature_attr)(tn_op *function, tn_type type, tn_named_attr attr, bool is_result);
-
-  bool keeps_unknown_ops; // as `is_open`, for ops in the generic form alone
 } tn_dialect_def;
 
 #define TN_DIALECT_SIZES                                                                           \

@@ -27,8 +27,12 @@ TN_API tn_values tn_op_results(const tn_op *op);
 TN_API tn_blocks tn_op_successors(const tn_op *op);
 TN_API tn_value *tn_op_operand(const tn_op *op, size_t index);
 TN_API tn_value *tn_op_result(const tn_op *op, size_t index);
+TN_API tn_type tn_op_operand_type(const tn_op *op, size_t index);
+TN_API tn_type tn_op_result_type(const tn_op *op, size_t index);
+TN_API tn_block *tn_op_successor(const tn_op *op, size_t index);
 TN_API size_t tn_op_region_count(const tn_op *op);
 TN_API tn_region *tn_op_region(const tn_op *op, size_t index);
+TN_API tn_block *tn_op_body(const tn_op *op, size_t region); // its first block; NULL if it is empty
 TN_API bool tn_op_has_uses(const tn_op *op);
 
 // The operands or results that the op's definition calls `name`.
@@ -75,6 +79,7 @@ TN_API tn_block *tn_block_previous(const tn_block *block);
 TN_API tn_op *tn_block_first_op(const tn_block *block); // NULL if it is empty
 TN_API tn_op *tn_block_last_op(const tn_block *block);
 TN_API tn_values tn_block_arguments(const tn_block *block);
+TN_API tn_value *tn_block_argument(const tn_block *block, size_t index);
 TN_API tn_blocks tn_block_successors(const tn_block *block);
 // The first of the branches to this block, or NULL. tn_use_index gives the successor's index.
 TN_API tn_use *tn_block_first_use(const tn_block *block);
@@ -82,6 +87,7 @@ TN_API tn_use *tn_block_first_use(const tn_block *block);
 // ---- Values and uses
 
 TN_API tn_type tn_value_type(const tn_value *value);
+TN_API tn_types tn_value_types(tn_values values);       // the view lasts as long as the context
 TN_API tn_op *tn_value_op(const tn_value *value);       // NULL for a block argument
 TN_API tn_block *tn_value_block(const tn_value *value); // where it is defined
 TN_API size_t tn_value_position(const tn_value *value); // among the results or the arguments

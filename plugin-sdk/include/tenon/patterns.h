@@ -80,7 +80,7 @@ TN_API bool tn_register_rule_pass(struct tn_plugin *plugin, const tn_rule_pass_d
 // `tenon check` evaluates an op with its `fold` hook. Unless the op has this interface, it is never
 // undefined, and its results are poison exactly if an operand is.
 
-#define TN_SEMANTICS "semantics"
+#define TN_SEMANTICS_INTERFACE "tenon.semantics"
 
 typedef enum tn_outcome {
   TN_OUTCOME_FOLDED,      // the results are what `fold` gives for these operands
@@ -90,11 +90,11 @@ typedef enum tn_outcome {
   TN_OUTCOME_UNKNOWN,   // many results are allowed, as with reassociation
 } tn_outcome;
 
-typedef struct tn_semantics {
+typedef struct tn_semantics_interface {
   size_t size;
   // Each of `operands` is a scalar constant, or NULL for poison.
   tn_outcome (*outcome)(tn_op *op, const tn_attr *operands);
-} tn_semantics;
+} tn_semantics_interface;
 
 // Reports each rule that is ill-formed, that can never fire, or that changes what a program means,
 // with a counterexample; and warns of those that it cannot evaluate. False if there was an error.

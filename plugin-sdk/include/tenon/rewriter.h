@@ -68,7 +68,7 @@ TN_API tn_op *tn_create(tn_rewriter *rewriter, const tn_op_spec *spec);
 
 // TN_CREATE(rewriter, "arith.addi", .operands = TN_VALUES(a, b))
 #define TN_CREATE(rewriter, ...)                                                                   \
-  tn_create(rewriter, &(tn_op_spec){.size = sizeof(tn_op_spec), .name = __VA_ARGS__})
+  tn_create(rewriter, TN_TEMPORARY(tn_op_spec, .size = sizeof(tn_op_spec), .name = __VA_ARGS__))
 // The same, giving the op's first result.
 #define TN_CREATE_VALUE(rewriter, ...) tn_op_result(TN_CREATE(rewriter, __VA_ARGS__), 0)
 

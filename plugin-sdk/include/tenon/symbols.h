@@ -20,6 +20,14 @@ TN_API tn_op *tn_symbol_lookup(const tn_op *table, tn_attr reference);
 // The same, in the nearest symbol table around `user`.
 TN_API tn_op *tn_symbol_resolve(const tn_op *user, tn_attr reference);
 
+// A string attribute that no symbol in `table` has for its name: `stem`, or else `stem_N`.
+TN_API tn_attr tn_unique_symbol_name(const tn_op *table, tn_string stem);
+
+// Has every reference to `symbol`, in all that the rewriter may edit, say `name` in place of the
+// symbol's own. `name` is a string attribute. To rename the symbol, then set its `sym_name`. It
+// takes time in proportion to the references to all symbols.
+TN_API void tn_replace_symbol_uses(tn_rewriter *rewriter, const tn_op *symbol, tn_attr name);
+
 // Calls `visit` with each symbol reference in the op's own properties and attributes. A name that
 // follows `@` in the text of an undefined dialect's attribute counts as one.
 TN_API void tn_op_visit_symbol_refs(const tn_op *op, void (*visit)(tn_attr reference, void *data),
