@@ -231,6 +231,8 @@ static bool may_yield(const tn_pattern *rival, const tn_pattern *pattern) {
   return is_open && has_check(rival, HOLDS);
 }
 
+// A rival of higher priority may be meant as an override that can be switched off, so it is no
+// error.
 static bool judge_rivals(const examination *self, rule_part *part) {
   const char *name = self->pattern->name, *at = self->pattern->syntax->name.data;
   if (!self->rival) {
@@ -241,11 +243,12 @@ static bool judge_rivals(const examination *self, rule_part *part) {
     return true;
   }
   bool is_certain = !self->has_rivals && !may_yield(self->rival, self->pattern);
-  report(part, is_certain ? TN_ERROR : TN_WARNING, at,
+  bool is_error = is_certain && self->rival->priority == self->pattern->priority;
+  report(part, is_error ? TN_ERROR : TN_WARNING, at,
          "rule '%s' can never fire%s, since '%s' matches first; remove it or raise its priority",
          name, is_certain ? "" : " on the inputs tried", self->rival->name);
   report(part, TN_NOTE, self->rival->syntax->name.data, "this is the rule that comes first");
-  return !is_certain;
+  return !is_error;
 }
 
 static bool judge(examination *self, rule_part *part) {

@@ -13,14 +13,18 @@ datum attr_datum(tn_attr attr) {
   datum other = {.kind = DATUM_ATTR, .attr = attr};
   if (!tn_attr_is(attr, TN_ATTR_INTEGER))
     return other;
-  uint32_t width = tn_type_width(tn_attr_type(attr));
-  if (width <= WORD_BITS)
-    return (datum){.kind = DATUM_INTEGER, .attr = attr, .integer = tn_integer_attr_value(attr)};
+  tn_type type = tn_attr_type(attr);
+  uint32_t width = tn_type_width(type);
+  bool is_unsigned =
+      tn_type_kind_of(type) == TN_TYPE_INTEGER && tn_integer_type_signedness(type) == TN_UNSIGNED;
+  if (!width)
+    return (datum){.kind = DATUM_INTEGER, .attr = attr};
   const uint64_t *words = tn_number_attr_words(attr);
-  unsigned spare = width < EXACT_BITS ? EXACT_BITS - width : 0;
-  exact_bits low = (exact_bits)words[1] << WORD_BITS | words[0];
+  unsigned spare = width < EXACT_BITS && !is_unsigned ? EXACT_BITS - width : 0;
+  exact_bits low = (exact_bits)(width > WORD_BITS ? words[1] : 0) << WORD_BITS | words[0];
   datum number = integer_datum((exact)(low << spare) >> spare);
-  if (width > EXACT_BITS && datum_constant(&number, tn_attr_type(attr)) != attr)
+  if ((is_unsigned && number.integer < 0) ||
+      (width > EXACT_BITS && datum_constant(&number, type) != attr))
     return other;
   number.attr = attr;
   return number;

@@ -35,7 +35,8 @@ static inline datum integer_datum(exact integer) {
 static inline datum type_datum(tn_type type) {
   return (datum){.kind = type ? DATUM_ATTR : DATUM_NOTHING, .attr = (tn_attr)type};
 }
-// An integer attribute gives its signed value, if that has 128 bits or fewer.
+// An integer attribute gives its value, which is signed unless its type says otherwise, if that has
+// 128 bits or fewer.
 datum attr_datum(tn_attr attr);
 
 // The type that the datum is, or that it has; or NULL.

@@ -45,6 +45,7 @@ TEST(expressions_have_their_values) {
       "typeof(%x) == integer(32) && with_element(`vector<2xf32>`, C) == `vector<2xi32>`",
       "is_integer(%x) && !is_float(%x) && is_index(index) && !is_scalar(`tensor<?xi1>`)",
       "if(C > 0, 1, C / 0) && (C > 0 || C / 0) && -0.0 != 0.0 && \"a\" == `\"a\"`",
+      "`255 : ui8` == 255 && `255 : i8` == -1 && `-1 : i300` == -1 && `0 : i0` == 0",
       "!is_constant(%x) && has_one_use(%x) && !is_unused(%r) && %x != %r",
   };
   static const char *const without_value[] = {"C / 0 == 0 || 1", "C << 127 != 0", "C << -1 != 0",

@@ -194,6 +194,10 @@ TEST_LOOP(wrong_rules_are_errors, TN_COUNT(wrong)) {
 }
 
 static const example doubtful[] = {
+    {MARKED(
+         "%r = arith.subi(%a, const 3)",
+         "%r = arith.addi(%a, const -3)") " rule all priority 1 { match %r = arith.subi(%a, %b) apply %r = arith.addi(%a, arith.muli(%b, const -1)) }",
+     "can never fire, since 'all' matches first"},
     {RULE("%r = arith.ori(%x, const C) where C > 3, @C < 2", "%r = %x"), "can never fire"},
     {RULE("%r = arith.extsi(%x)", "@%r = %x"), "can never fire"},
     {MARKED("%r = arith.addi(%x, const 0)", "%r = %x"), "its root folds first"},
