@@ -4,14 +4,14 @@
 #include <tenon/text.h>
 
 const enum_case *enum_case_named(const enumeration *self, tn_string name) {
-  TN_FOR_EACH(item, *self)
+  TN_FOR_EACH (item, *self)
     if (tn_string_equal(item->name, name))
       return item;
   return NULL;
 }
 
 const enum_case *enum_case_with_value(const enumeration *self, int64_t value) {
-  TN_FOR_EACH(item, *self)
+  TN_FOR_EACH (item, *self)
     if (item->value == value)
       return item;
   return NULL;
@@ -28,7 +28,7 @@ static bool is_case_of(const enumeration *cases, const node *subject) {
   uint64_t value = tn_integer_attr_unsigned(node_attr(subject));
   if (!cases->separator)
     return enum_case_with_value(cases, (int64_t)value);
-  TN_FOR_EACH(item, *cases)
+  TN_FOR_EACH (item, *cases)
     value &= ~(uint64_t)item->value;
   return !value;
 }
@@ -44,16 +44,17 @@ static bool holds_only(const constraint *inner, const node *subject) {
   if (node_is_type(subject))
     return accepts_type(inner, tn_type_element(node_type(subject)));
   tn_attrs items = tn_array_attr_items(node_attr(subject));
-  TN_FOR_EACH(item, items)
+  TN_FOR_EACH (item, items)
     if (!constraint_accepts(inner, attr_node(*item)))
       return false;
   return true;
 }
 
 static bool is_of_kind(const constraint *self, const node *subject) {
-  unsigned kind = self->is_on_types ? subject->kind - (unsigned)NODE_TYPE
-                                    : tn_attr_kind_of(node_attr(subject));
-  return kind < 32 && (self->kinds >> kind & 1) && (!self->inner || holds_only(self->inner, subject));
+  unsigned kind =
+      self->is_on_types ? subject->kind - (unsigned)NODE_TYPE : tn_attr_kind_of(node_attr(subject));
+  return kind < 32 && (self->kinds >> kind & 1) &&
+         (!self->inner || holds_only(self->inner, subject));
 }
 
 static bool holds(const constraint *self, const node *subject) {
@@ -108,7 +109,7 @@ bool constraint_evaluate(const constraint *self, const node *subject) {
 
 char *check_attr_fields(const schema *self, const tn_attr *slots) {
   const char *noun = self->role == SCHEMA_OP ? "attribute" : "parameter";
-  TN_FOR_EACH(slot, self->fields[FIELD_ATTR]) {
+  TN_FOR_EACH (slot, self->fields[FIELD_ATTR]) {
     tn_attr value = slots[slot->position];
     if (!value && slot->arity == FIELD_ONE)
       return format_string("requires %s '%s'", noun, slot->name.data);

@@ -6,7 +6,7 @@ const node *data_create(const schema *self, tn_attr *parameters, tn_location loc
   tn_context *context = self->dialect->context;
   if (!schema_is_usable(self, location))
     return NULL;
-  TN_FOR_EACH(slot, self->fields[FIELD_ATTR]) // so that each value has one spelling
+  TN_FOR_EACH (slot, self->fields[FIELD_ATTR]) // so that each value has one spelling
     if (parameters[slot->position] == slot->default_value)
       parameters[slot->position] = NULL;
   apply_defaults(self, parameters);
@@ -39,7 +39,8 @@ static const node *create_named(tn_context *context, schema_role role, const cha
   const schema *self = schema_named(context, role, tn_str(name));
   size_t count = self ? self->fields[FIELD_ATTR].count : 0;
   if (!self || given.count > count) {
-    tn_error(context, NULL, "no loaded dialect defines '%s' with %zu parameters", name, given.count);
+    tn_error(context, NULL, "no loaded dialect defines '%s' with %zu parameters", name,
+             given.count);
     return NULL;
   }
   tn_attr usual[USUAL_COUNT];

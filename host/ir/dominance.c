@@ -56,7 +56,7 @@ static uint32_t least_on_path(vertex *vertices, uint32_t from, uint32_t done) {
 static void find_dominators(const tn_region *region, vertex *vertices, uint32_t count) {
   for (uint32_t at = count; at > 1; at--) {
     uint32_t least = vertices[at].dominator;
-    FOR_EACH_USE(use, vertices[at].block) {
+    FOR_EACH_USE (use, vertices[at].block) {
       const tn_block *from = use->op->block;
       if (from && from->region == region && from->tree_start) {
         uint32_t candidate = least_on_path(vertices, from->tree_start, at);
@@ -94,7 +94,7 @@ static void build_tree(const tn_region *region) {
 
 static void compute_tree(tn_region *region) {
   size_t block_count = 0;
-  FOR_EACH_BLOCK(block, region) {
+  FOR_EACH_BLOCK (block, region) {
     block->tree_start = block->tree_end = 0;
     block->dominator = block->first_dominated = block->next_dominated = block->next_in_flow = NULL;
     block_count++;
@@ -130,7 +130,9 @@ bool tn_block_dominates(const tn_block *block, const tn_block *other) {
 }
 
 tn_block *tn_block_dominator(const tn_block *block) { return in_tree(block)->dominator; }
-tn_block *tn_block_first_dominated(const tn_block *block) { return in_tree(block)->first_dominated; }
+tn_block *tn_block_first_dominated(const tn_block *block) {
+  return in_tree(block)->first_dominated;
+}
 tn_block *tn_block_next_dominated(const tn_block *sibling) {
   return in_tree(sibling)->next_dominated;
 }

@@ -103,8 +103,8 @@ static void read_successor_field(compiler *self, field *part) {
 
 static void read_fields(compiler *self, field_role role, const char *string) {
   static void (*const readers[])(compiler *, field *) = {
-      [FIELD_OPERAND] = read_group_field, [FIELD_RESULT] = read_group_field,
-      [FIELD_ATTR] = read_attr_field,     [FIELD_REGION] = read_region_field,
+      [FIELD_OPERAND] = read_group_field,       [FIELD_RESULT] = read_group_field,
+      [FIELD_ATTR] = read_attr_field,           [FIELD_REGION] = read_region_field,
       [FIELD_SUCCESSOR] = read_successor_field,
   };
   table_text *text = &self->text;
@@ -124,7 +124,7 @@ static void keep_fields(compiler *self, field_role role) {
   field_list *list = &self->schema->fields[role];
   list->items = ARENA_KEEP(self->text.arena, self->fields);
   list->count = self->fields.count;
-  TN_FOR_EACH(part, *list)
+  TN_FOR_EACH (part, *list)
     list->varying += part->arity != FIELD_ONE;
   self->fields.count = 0;
 }
@@ -145,7 +145,7 @@ static void index_attrs(compiler *self) {
   const field **defaulted = ARENA_ARRAY(self->text.arena, const field *, list->count + 1);
   made->sorted_attrs = sorted;
   made->defaulted_attrs = defaulted;
-  TN_FOR_EACH(slot, *list) {
+  TN_FOR_EACH (slot, *list) {
     sorted[slot->position] = slot;
     if (slot->default_value && slot->arity == FIELD_ONE)
       *defaulted++ = slot;
@@ -234,7 +234,8 @@ static void compile_data(compiler *self) {
   schema *made = self->schema;
   compile_list(self, FIELD_ATTR, made->data.parameters);
   const field *type = field_named(made, FIELD_ATTR, tn_str("type"));
-  if (made->role == SCHEMA_ATTR && type && leading_constraint(type->constraint)->kind == IS_TYPE_ATTR)
+  if (made->role == SCHEMA_ATTR && type &&
+      leading_constraint(type->constraint)->kind == IS_TYPE_ATTR)
     made->self_type = type;
 }
 

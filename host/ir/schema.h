@@ -92,7 +92,7 @@ typedef struct schema {
   const struct constraint *variables[MOST_VARIABLES]; // what `where` says of each, or NULL
   size_t variable_count;
   const field *const *defaulted_attrs; // those that are never absent; NULL ends the list
-  bool has_typed_attrs; // an attribute mentions a type variable
+  bool has_typed_attrs;                // an attribute mentions a type variable
 
   const declared_effect *effects;
   size_t effect_count;
@@ -102,7 +102,8 @@ typedef struct schema {
 } schema;
 
 // The caller holds the context's lock.
-const schema *schema_compile(const dialect *owner, schema_role role, tn_string name, const void *entry);
+const schema *schema_compile(const dialect *owner, schema_role role, tn_string name,
+                             const void *entry);
 // These report at `location` if the table has a mistake, or if a closed dialect lacks the op.
 bool schema_is_usable(const schema *self, tn_location location);
 bool kind_is_usable(tn_kind kind, tn_location location);

@@ -64,7 +64,8 @@ static bool read_all(source *self, int file) {
       self->text = larger;
       self->allocated *= 2;
     }
-    ssize_t got = read(file, self->text + self->size, self->allocated - SOURCE_PADDING - self->size);
+    ssize_t got =
+        read(file, self->text + self->size, self->allocated - SOURCE_PADDING - self->size);
     if (got == 0 || (got < 0 && errno != EINTR))
       return got == 0;
     self->size += (size_t)MAX(got, 0);
@@ -88,7 +89,8 @@ const source *source_load(tn_context *context, const char *path) {
   if (file < 0 || fstat(file, &status) != 0) {
     problem = strerror(errno);
   } else {
-    self = new_source(context, name, S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : PIPE_ROOM);
+    self =
+        new_source(context, name, S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : PIPE_ROOM);
     if (!read_all(self, file))
       problem = strerror(errno);
     else if (has_changed(file, &status))

@@ -50,8 +50,8 @@ const symbol_table *symbol_table_of(tn_region *region) {
     table = ARENA_NEW(&context->arena, symbol_table);
     table->region = region;
     TN_PUSH(context->symbol_tables, table);
-    FOR_EACH_BLOCK(block, region)
-      FOR_EACH_OP(op, block)
+    FOR_EACH_BLOCK (block, region)
+      FOR_EACH_OP (op, block)
         symbol_table_add(table, op);
     atomic_store(&region->symbols, table);
   }
@@ -60,7 +60,7 @@ const symbol_table *symbol_table_of(tn_region *region) {
 }
 
 void symbol_tables_release(tn_context *context) {
-  TN_FOR_EACH(table, context->symbol_tables)
+  TN_FOR_EACH (table, context->symbol_tables)
     tn_map_release(&(*table)->symbols);
   TN_RELEASE(context->symbol_tables);
 }

@@ -127,9 +127,7 @@ void journal_set_attributes(journal *self, tn_op *op, const node *properties, tn
 
 // ---- Values
 
-static void undo_type(const journal_entry *entry) {
-  value_set_type(entry->subject, entry->old);
-}
+static void undo_type(const journal_entry *entry) { value_set_type(entry->subject, entry->old); }
 
 void journal_set_type(journal *self, tn_value *value, tn_type type) {
   record(self, (journal_entry){.undo = undo_type, .subject = value, .old = value->type});

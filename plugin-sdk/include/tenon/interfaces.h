@@ -63,8 +63,8 @@ typedef struct tn_loop_interface {
 typedef struct tn_view_interface {
   size_t size;
   size_t source; // the operand's index
-  // Of a view that only drops or reorders dimensions: for each of the result's, the source's that it
-  // is. The list lasts as long as the context. NULL for any other view.
+  // Of a view that only drops or reorders dimensions: for each of the result's, the source's that
+  // it is. The list lasts as long as the context. NULL for any other view.
   tn_integers (*source_dimensions)(const tn_op *op);
 } tn_view_interface;
 
