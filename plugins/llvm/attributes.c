@@ -11,8 +11,8 @@ static bool takes_encoding(int64_t opcode, size_t argument) {
   return opcode == DW_OP_LLVM_CONVERT && argument == 1;
 }
 
-static bool parse_operation_argument(tn_parser *parser, int64_t opcode, int64_t *argument) {
-  if (opcode == DW_OP_LLVM_CONVERT && tn_peek_keyword(parser).size)
+static bool parse_operation_argument(tn_parser *parser, bool may_be_encoding, int64_t *argument) {
+  if (may_be_encoding && tn_peek_keyword(parser).size)
     return tn_parse_enum(parser, "DwarfEncoding", argument);
   tn_attr number = tn_parse_attr(parser, tn_integer_type(tn_parser_context(parser), 64));
   if (!tn_attr_is(number, TN_ATTR_INTEGER))
@@ -30,7 +30,7 @@ static bool parse_operation(tn_parser *parser, tn_attr *parameters) {
   if (is_read && tn_accept(parser, "(")) {
     do {
       TN_PUSH(arguments, 0);
-      is_read = parse_operation_argument(parser, opcode, &TN_LAST(arguments));
+      is_read = parse_operation_argument(parser, takes_encoding(opcode, arguments.count - 1), &TN_LAST(arguments));
     } while (is_read && tn_accept(parser, ","));
     is_read = is_read && tn_expect(parser, ")");
   }
@@ -88,7 +88,7 @@ static tn_attr parse_expression_item(tn_parser *parser) {
 static bool parse_expression(tn_parser *parser) {
   if (!tn_expect(parser, "<"))
     return false;
-  if (!tn_accept(parser, "[") || tn_accept(parser, "]"))
+  if (!tn_accept(parser, "["))
     return tn_expect(parser, ">");
   TN_VECTOR(tn_attr) items = {0};
   do

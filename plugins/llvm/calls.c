@@ -45,10 +45,7 @@ void print_callee(tn_printer *printer, const char *const *fields) {
 }
 
 static bool parse_type_of(tn_parser *parser, const char *group) {
-  tn_location start = tn_parser_location(parser);
   tn_type type = tn_parse_type(parser);
-  if (type && type_is(type, LLVM_VOID))
-    return tn_error(tn_parser_context(parser), start, "expected a type that is not void");
   if (type)
     tn_parser_add_type(parser, group, type);
   return type;
@@ -82,9 +79,15 @@ bool parse_call_type(tn_parser *parser, const char *const *fields) {
   if (!tn_parser_attr(parser, fields[2]) &&
       !(parse_type_of(parser, fields[0]) && tn_expect(parser, ",")))
     return false;
-  return parse_annotated_types(parser, fields[0], "arg_attrs") && tn_expect(parser, "->") &&
-         (tn_peek(parser, "(") ? parse_annotated_types(parser, fields[1], "res_attrs")
-                               : parse_type_of(parser, fields[1]));
+  if (!parse_annotated_types(parser, fields[0], "arg_attrs") || !tn_expect(parser, "->"))
+    return false;
+  tn_location start = tn_parser_location(parser);
+  if (!(tn_peek(parser, "(") ? parse_annotated_types(parser, fields[1], "res_attrs")
+                             : parse_type_of(parser, fields[1])))
+    return false;
+  tn_types results = tn_parser_types(parser, fields[1]);
+  return !results.count || !type_is(results.items[0], LLVM_VOID) ||
+         tn_error(tn_parser_context(parser), start, "expected a type that is not void");
 }
 
 // Types, each with its dictionary from `attrs` if that has entries.
@@ -127,7 +130,7 @@ bool parse_bundles(tn_parser *parser, const char *const *fields) {
   bool is_read = true;
   do {
     TN_PUSH(tags, tn_parse_string(parser));
-    is_read = TN_LAST(tags) && tn_expect(parser, "(") && parse_operand_part(parser, fields[0]);
+    is_read = TN_LAST(tags) && tn_expect(parser, "(") && (tn_accept(parser, ")") || parse_operand_part(parser, fields[0]));
     tn_parser_end_part(parser, fields[0]);
   } while (is_read && tn_accept(parser, ","));
   if (is_read)

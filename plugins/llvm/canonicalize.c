@@ -86,5 +86,5 @@ const tn_rules_def canonicalization = {
     .name = "canonicalize/llvm",
     .text = canonicalize_rules,
     .file = "llvm/canonicalize.rules",
-    .patterns = (const tn_pattern_def *const[]){patterns, NULL},
+    .patterns = (const tn_pattern_def *const[]){patterns, branch_patterns, NULL},
 };

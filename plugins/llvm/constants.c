@@ -106,19 +106,30 @@ static const char *struct_problem(tn_attr value, tn_type type) {
   return NULL;
 }
 
-static const char *array_problem(tn_attrs items, tn_type type) {
-  if (!type_is(type, LLVM_ARRAY) || !type_is(member_type(type, 0), LLVM_STRUCT))
-    return "expected a struct, or an array of structs, as the type of an array attribute";
+// `type` is an array of structs, of any number of dimensions.
+static const char *nested_problem(tn_attr value, tn_type type) {
+  if (tn_attr_is_named(value, "llvm.zero") || tn_attr_is_named(value, "llvm.undef"))
+    return NULL;
+  if (!tn_attr_is(value, TN_ATTR_ARRAY))
+    return "each item must be #llvm.zero, #llvm.undef or an array as long as the struct";
+  tn_attrs items = items_of(value);
+  if (type_is(type, LLVM_STRUCT))
+    return items.count == member_count(type) ? NULL : "each item must be as long as the struct";
   if (items.count != member_count(type))
     return "array attribute size does not match array type size";
-  TN_FOR_EACH (item, items) {
-    if (tn_attr_is_named(*item, "llvm.zero") || tn_attr_is_named(*item, "llvm.undef"))
-      continue;
-    if (!tn_attr_is(*item, TN_ATTR_ARRAY) ||
-        items_of(*item).count != member_count(member_type(type, 0)))
-      return "each item must be #llvm.zero, #llvm.undef or an array as long as the struct";
-  }
-  return NULL;
+  const char *problem = NULL;
+  for (size_t i = 0; i < items.count && !problem; i++)
+    problem = nested_problem(items.items[i], member_type(type, 0));
+  return problem;
+}
+
+static const char *array_problem(tn_attr value, tn_type type) {
+  tn_type element = type;
+  while (type_is(element, LLVM_ARRAY))
+    element = member_type(element, 0);
+  return type_is(element, LLVM_STRUCT)
+             ? nested_problem(value, type)
+             : "expected a struct, or an array of structs, as the type of an array attribute";
 }
 
 // A float that LLVM has no type for is given as an integer of its width.
@@ -171,7 +182,7 @@ static const char *constant_problem(tn_attr value, tn_type type) {
   if (is_elements(value))
     return elements_problem(value, type);
   return tn_attr_is(value, TN_ATTR_ARRAY)
-             ? array_problem(items_of(value), type)
+             ? array_problem(value, type)
              : "only supports integer, float, string or elements attributes";
 }
 
@@ -215,18 +226,43 @@ static bool verify_equivalent(tn_op *op) {
          tn_op_error(op, "target function with 'extern_weak' linkage not allowed");
 }
 
-static tn_walk_step stop_at_tag(tn_op *op, void *tag) {
-  return tn_op_property(op, 0) == tag ? TN_STOP : TN_CONTINUE;
+// Whether `function` has the tag of `address`. `known` has each function that has been searched,
+// and the address of each tag in it.
+static bool has_tag(tn_map *known, tn_op *function, tn_attr address) {
+  if (!tn_map_get(known, function)) {
+    tn_map_put(known, function, function);
+    tn_attr name = tn_attr_parameter(address, "function");
+    TN_FOR_EACH_NESTED (op, function)
+      if (tn_op_is(op, "llvm.blocktag"))
+        tn_map_put(known,
+                   tn_dialect_attr(tn_op_context(op), "llvm.blockaddress",
+                                   TN_ATTRS(name, tn_op_property(op, 0))),
+                   op);
+  }
+  return tn_map_get(known, address);
 }
 
-static bool verify_block_address(tn_op *op) {
+static bool verify_block_address(const tn_op *op, tn_map *known) {
   tn_attr address = tn_op_property(op, 0);
   tn_op *function = tn_symbol_resolve(op, tn_attr_parameter(address, "function"));
   if (!tn_op_is(function, "llvm.func"))
     return tn_op_error(op, "must reference a function defined by 'llvm.func'");
-  return !tn_walk(function, TN_PRE_ORDER, tn_kind_named(tn_op_context(op), "llvm.blocktag"),
-                  stop_at_tag, (void *)tn_attr_parameter(address, "tag")) ||
+  return has_tag(known, function, address) ||
          tn_op_error(op, "expects an existing block label target in the referenced function");
+}
+
+// The first address in a region checks them all, so that a jump table searches its function once.
+static bool verify_block_addresses(tn_op *first) {
+  if (!tn_op_block(first) || !is_first_of_its_kind(first))
+    return true;
+  tn_map known = {0};
+  bool are_valid = true;
+  for (tn_block *block = tn_op_block(first); block; block = tn_block_next(block))
+    TN_FOR_EACH_OP (op, block)
+      if (are_valid && tn_op_kind(op) == tn_op_kind(first))
+        are_valid = verify_block_address(op, &known);
+  tn_map_release(&known);
+  return are_valid;
 }
 
 #define FILLER(op_name, ...)                                                                       \
@@ -256,6 +292,6 @@ const tn_op_def constant_ops[] = {
     ADDRESS("dso_local_equivalent", "function_name", "symbol", .verify_symbols = verify_equivalent,
             .fold = fold_to_attribute, .data = "llvm.dso_local_equivalent"),
     ADDRESS("blockaddress", "block_addr", "#llvm.blockaddress",
-            .verify_symbols = verify_block_address),
+            .verify_symbols = verify_block_addresses),
     {0},
 };

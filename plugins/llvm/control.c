@@ -121,10 +121,13 @@ void print_destinations(tn_printer *printer, const char *const *fields) {
 }
 
 bool parse_clauses(tn_parser *parser, const char *const *fields) {
-  while (tn_accept(parser, "("))
+  for (size_t count = 1; tn_accept(parser, "("); count++) {
     if (!(tn_accept(parser, "filter") || tn_expect(parser, "catch")) ||
         !parse_operand_part(parser, fields[0]))
       return false;
+    if (tn_parser_operand_count(parser, fields[0]) != count)
+      return tn_parser_error(parser, "a clause has one value");
+  }
   return true;
 }
 
@@ -178,6 +181,25 @@ static bool verify_return(tn_op *op) {
                      tn_type_text(expected.items[0]));
 }
 
+// All landing pads of a function make, and all resumes take, one type of exception. The first op
+// of either kind checks that.
+static bool verify_exception_type(tn_op *first) {
+  tn_op *function = enclosing_function(first);
+  if (!function || !is_first_of_its_kind(first))
+    return true;
+  tn_type expected = NULL;
+  TN_FOR_EACH_NESTED (op, function) {
+    bool makes = tn_op_is(op, "llvm.landingpad");
+    tn_values values = makes ? tn_op_results(op) : tn_op_operands(op);
+    if (!values.count || !(makes || tn_op_is(op, "llvm.resume")))
+      continue;
+    if (expected && tn_value_type(values.items[0]) != expected)
+      return tn_op_error(op, "should have a consistent exception type inside a function");
+    expected = tn_value_type(values.items[0]);
+  }
+  return true;
+}
+
 static bool verify_landingpad(tn_op *op) {
   const tn_op *function = enclosing_function(op);
   if (function && !tn_op_attr(function, "personality"))
@@ -187,27 +209,14 @@ static bool verify_landingpad(tn_op *op) {
     return tn_op_error(op, "expects at least one clause or cleanup attribute");
   for (size_t i = 0; i < clauses.count; i++) {
     const tn_op *source = tn_value_op(clauses.items[i]);
+    if (type_is(tn_op_operand_type(op, i), LLVM_ARRAY) || tn_op_is(source, "llvm.mlir.zero"))
+      continue;
     if (tn_op_is(source, "llvm.bitcast"))
       source = tn_value_op(tn_op_operand(source, 0));
-    if (!type_is(tn_op_operand_type(op, i), LLVM_ARRAY) && !tn_op_is(source, "llvm.mlir.zero") &&
-        !tn_op_is(source, "llvm.mlir.addressof"))
+    if (!tn_op_is(source, "llvm.mlir.addressof"))
       return tn_op_error(op, "clause #%zu is not a known constant - null, addressof, bitcast", i);
   }
-  return true;
-}
-
-static bool follows_a_tag(const tn_op *tag) {
-  const tn_block *block = tn_op_block(tag);
-  const tn_op *op = tn_op_previous(tag);
-  while (!op || tn_op_kind(op) != tn_op_kind(tag)) {
-    if (op)
-      op = tn_op_previous(op);
-    else if ((block = tn_block_previous(block)))
-      op = tn_block_last_op(block);
-    else
-      return false;
-  }
-  return true;
+  return verify_exception_type(op);
 }
 
 static tn_walk_step stop_at_duplicate(tn_op *op, void *seen) {
@@ -220,11 +229,21 @@ static tn_walk_step stop_at_duplicate(tn_op *op, void *seen) {
   return TN_CONTINUE;
 }
 
+static tn_attr tag_key(const tn_op *function) {
+  return context_key("llvm.blocktag", tn_symbol_name(function));
+}
+
+bool is_in_tagged_function(const tn_op *op) {
+  const tn_op *function = enclosing_function(op);
+  return function && tn_context_bind(tn_op_context(op), tag_key(function), NULL);
+}
+
 // The first tag checks them all, so that a function without tags is never searched.
 static bool verify_tag(tn_op *op) {
   tn_op *function = enclosing_function(op);
-  if (!function || follows_a_tag(op))
+  if (!function || !tn_symbol_name(function) || !is_first_of_its_kind(op))
     return true;
+  tn_context_bind(tn_op_context(op), tag_key(function), tn_unit_attr(tn_op_context(op)));
   tn_map seen = {0};
   bool are_unique = tn_walk(function, TN_PRE_ORDER, tn_op_kind(op), stop_at_duplicate, &seen);
   tn_map_release(&seen);
@@ -289,7 +308,7 @@ const tn_op_def control_ops[] = {
      .traits = TN_TERMINATOR | TN_RETURN_LIKE | TN_PURE, .verify = verify_return},
     {"unreachable", .format = "attr-dict", .traits = TN_TERMINATOR},
     {"resume", "value: llvm_type", .format = "$value attr-dict `:` type($value)",
-     .traits = TN_TERMINATOR},
+     .traits = TN_TERMINATOR, .verify = verify_exception_type},
     {"landingpad", "clauses: llvm_type...", "res: llvm_type", "cleanup: unit",
      .format =
          "(`cleanup` $cleanup^)? custom<Clauses>($clauses, type($clauses)) attr-dict `` `:` type($res)",

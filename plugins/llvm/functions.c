@@ -10,6 +10,20 @@ tn_op *enclosing_function(const tn_op *op) {
   return outer;
 }
 
+bool is_first_of_its_kind(const tn_op *op) {
+  const tn_block *block = tn_op_block(op);
+  const tn_op *earlier = tn_op_previous(op);
+  while (!earlier || tn_op_kind(earlier) != tn_op_kind(op)) {
+    if (earlier)
+      earlier = tn_op_previous(earlier);
+    else if (block && (block = tn_block_previous(block)))
+      earlier = tn_block_last_op(block);
+    else
+      return true;
+  }
+  return false;
+}
+
 tn_type callable_type(const tn_op *symbol) {
   tn_attr type = !symbol                                    ? NULL
                  : tn_op_definition(symbol) == function_ops ? tn_op_property(symbol, FUNCTION_TYPE)
@@ -116,20 +130,6 @@ static void print_function(tn_printer *printer, tn_op *op) {
 
 // ---- Verifying
 
-// All landing pads make, and all resumes take, one type of exception.
-static bool verify_exception_type(tn_op *function) {
-  tn_type first = NULL;
-  TN_FOR_EACH_NESTED (op, function) {
-    tn_type type = tn_op_is(op, "llvm.landingpad") ? tn_op_result_type(op, 0)
-                   : tn_op_is(op, "llvm.resume")   ? tn_op_operand_type(op, 0)
-                                                   : NULL;
-    if (type && first && type != first)
-      return tn_op_error(op, "should have a consistent exception type inside a function");
-    first = first ? first : type;
-  }
-  return true;
-}
-
 static bool verify_function(tn_op *op) {
   signature parts = signature_of(callable_type(op));
   if (!parts.results.count && items_of(tn_op_attr(op, "res_attrs")).count)
@@ -150,7 +150,7 @@ static bool verify_function(tn_op *op) {
     return tn_op_error(op, "no_inline and always_inline attributes are incompatible");
   if (!is_never_inlined && tn_op_attr(op, "optimize_none"))
     return tn_op_error(op, "with optimize_none must also be no_inline");
-  return !tn_op_attr(op, "personality") || verify_exception_type(op);
+  return true;
 }
 
 typedef enum subject { ON_ANY, ON_POINTER, ON_INTEGER } subject;
@@ -216,7 +216,7 @@ bool verify_parameter_attr(tn_op *function, tn_type type, tn_named_attr attr, bo
 const tn_op_def function_ops[] = {
     {"func",
      .attributes =
-         "sym_name: symbol_name, function_type: type<!llvm.func>, " LINKAGE_ATTRS ", " CONVENTION
+         "sym_name: symbol_name, function_type: type<!llvm.func>, " "linkage: #llvm.linkage = `#llvm.linkage<external>`, " VISIBILITY_ATTRS ", " CONVENTION
          ", " SIGNATURE_ATTRS
          ", unnamed_addr: UnnamedAddress?, sym_visibility: string?, comdat: symbol_path?, "
          "personality: symbol?, no_inline: unit, always_inline: unit, inline_hint: unit, "

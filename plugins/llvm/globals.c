@@ -6,7 +6,8 @@ linkage linkage_of(const tn_op *symbol) { return (linkage)case_of(tn_op_attr(sym
 // ---- Syntax
 
 static void parse_case_into(tn_parser *parser, const char *enumeration, const char *field) {
-  int64_t value = parse_optional_case(parser, enumeration);
+  // MLIR has no word for the default visibility.
+  int64_t value = tn_peek(parser, "default") ? 0 : parse_optional_case(parser, enumeration);
   tn_parser_set_attr(parser, field, integer_attr(tn_parser_context(parser), 64, value));
 }
 
@@ -16,7 +17,7 @@ static bool has_thread_local(const char *const *fields) {
 
 // `internal hidden thread_local unnamed_addr`, each of which may be left out.
 bool parse_linkage(tn_parser *parser, const char *const *fields) {
-  parse_wrapped_case(parser, "Linkage", "llvm.linkage", "linkage");
+  set_wrapped_case(parser, "linkage", "llvm.linkage", parse_optional_case(parser, "Linkage"));
   parse_case_into(parser, "Visibility", "visibility_");
   if (has_thread_local(fields))
     parse_flag(parser, "thread_local", "thread_local_");
@@ -142,7 +143,7 @@ static bool is_zero(tn_attr value) {
       count--;
     return count <= 0;
   }
-  return tn_attr_is_named(value, "llvm.zero") || (tn_facts_of(value) & TN_IS_ZERO);
+  return tn_facts_of(value) & TN_IS_ZERO;
 }
 
 static const char *global_problem(const tn_op *op, tn_type type) {
@@ -227,7 +228,19 @@ bool verify_comdat_use(tn_op *op) {
          tn_op_error(op, "expected comdat symbol");
 }
 
+// An empty comdat keeps its block's label, since `{}` is a region without a block.
+bool parse_comdat_body(tn_parser *parser, const char *const *fields) {
+  return tn_parse_region(parser, fields[0]);
+}
+
+void print_comdat_body(tn_printer *printer, const char *const *fields) {
+  (void)fields;
+  tn_print_region(printer, tn_op_region(tn_printer_op(printer), 0), TN_SHOW_EMPTY_BLOCK);
+}
+
 static bool verify_comdat(tn_op *op) {
+  if (!tn_op_body(op, 0) || tn_block_next(tn_op_body(op, 0)))
+    return tn_op_error(op, "needs a region of one block");
   if (tn_block_arguments(tn_op_body(op, 0)).count)
     return tn_op_error(op, "region should have no arguments");
   TN_FOR_EACH_OP (inner, tn_op_body(op, 0))
@@ -290,8 +303,8 @@ const tn_op_def global_ops[] = {
      .format = "custom<Linkage>($linkage, $visibility_, $unnamed_addr) $sym_name `:` $i_func_type "
                "`,` $resolver_type $resolver attr-dict",
      .traits = TN_SYMBOL | TN_ISOLATED, .verify = verify_ifunc, .verify_symbols = verify_resolver},
-    {"comdat", .attributes = "sym_name: symbol_name", .regions = "body: block",
-     .format = "$sym_name $body attr-dict",
+    {"comdat", .attributes = "sym_name: symbol_name", .regions = "body",
+     .format = "$sym_name custom<ComdatBody>($body) attr-dict",
      .traits = TN_SYMBOL | TN_SYMBOL_TABLE | TN_NO_TERMINATOR, .verify = verify_comdat},
     {"comdat_selector", .attributes = "sym_name: symbol_name, comdat: Comdat",
      .format = "$sym_name $comdat attr-dict", .traits = TN_SYMBOL},

@@ -107,7 +107,7 @@ const tn_op_def intrinsic_ops[] = {
     {"intr.prefetch", "addr: pointer", .attributes = "rw: i32, hint: i32, cache: i32"},
     {"intr.experimental.noalias.scope.decl", .attributes = "scope: #llvm.alias_scope",
      .format = "$scope attr-dict"},
-    PURE("ptrmask", "ptr: P, mask: like<integer>", "res: P", .where = "P: pointers",
+    PURE("ptrmask", "ptr: P, mask: integer | integer_vector", "res: P", .where = "P: pointers",
          .format = "$ptr `,` $mask" FUNCTIONAL_TYPE),
     PURE("threadlocal.address", "global: pointer", RESULT, ),
     QUERY("stacksave"),

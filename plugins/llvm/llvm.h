@@ -14,8 +14,8 @@ extern const tn_op_def aggregate_ops[], arithmetic_ops[], call_ops[], constant_o
 #define FASTMATH "fastmathFlags: #llvm.fastmath = `#llvm.fastmath<none>`"
 #define CONVENTION "CConv: #llvm.cconv = `#llvm.cconv<ccc>`"
 #define SIGNATURE_ATTRS "arg_attrs: array<dictionary>?, res_attrs: array<dictionary>?"
-#define LINKAGE_ATTRS                                                                              \
-  "linkage: #llvm.linkage = `#llvm.linkage<external>`, visibility_: Visibility = default, dso_local: unit"
+#define VISIBILITY_ATTRS "visibility_: Visibility = default, dso_local: unit"
+#define LINKAGE_ATTRS "linkage: #llvm.linkage, " VISIBILITY_ATTRS
 #define ALIASING_ATTRS                                                                             \
   "access_groups: array<#llvm.access_group>?, alias_scopes: array<#llvm.alias_scope>?, "           \
   "noalias_scopes: array<#llvm.alias_scope>?, tbaa: array<#llvm.tbaa_tag>?"
@@ -115,14 +115,16 @@ bool parse_flag(tn_parser *parser, const char *keyword, const char *field);
 bool parse_integer_within(tn_parser *parser, int64_t least, int64_t most, int64_t *value);
 // The case of an enum if one is next; otherwise 0.
 int64_t parse_optional_case(tn_parser *parser, const char *enumeration);
-// The same into `field`, wrapped in the attribute `wrapper`. Case 0 leaves the default.
+// Sets `field` to the attribute `wrapper`, around the case of an enum.
+void set_wrapped_case(tn_parser *parser, const char *field, const char *wrapper, int64_t value);
+// The two together. Case 0 leaves the default.
 void parse_wrapped_case(tn_parser *parser, const char *enumeration, const char *wrapper,
                         const char *field);
 // A space and the case, unless it is case 0.
 void print_optional_case(tn_printer *printer, const char *enumeration, tn_attr attr);
 // An integer of any width as a signed number, without its type.
 void print_signed(tn_printer *printer, tn_attr integer);
-// `%a, %b : i32, i64)`, or `)` alone, as one part of `field`.
+// `%a, %b : i32, i64)` as one part of `field`.
 bool parse_operand_part(tn_parser *parser, const char *field);
 void print_operand_part(tn_printer *printer, tn_values values);
 
@@ -137,6 +139,7 @@ DECLARE_DIRECTIVE(bundles);
 DECLARE_DIRECTIVE(call_type);
 DECLARE_DIRECTIVE(callee);
 DECLARE_DIRECTIVE(clauses);
+DECLARE_DIRECTIVE(comdat_body);
 DECLARE_DIRECTIVE(container_type);
 DECLARE_DIRECTIVE(destinations);
 DECLARE_DIRECTIVE(indices);
@@ -144,6 +147,7 @@ DECLARE_DIRECTIVE(linkage);
 DECLARE_DIRECTIVE(property);
 DECLARE_DIRECTIVE(switch_cases);
 bool parse_shuffle_type(tn_parser *parser, const char *const *fields);
+bool parse_before_string(tn_parser *parser, const char *const *fields);
 bool parse_zero_alignment(tn_parser *parser, const char *const *fields);
 void print_nothing(tn_printer *printer, const char *const *fields);
 // `comdat(@group::@selector)`, or nothing.
@@ -179,6 +183,10 @@ bool verify_parameter_attr(tn_op *function, tn_type type, tn_named_attr attr, bo
 
 // The nearest llvm.func around `op`, or NULL.
 tn_op *enclosing_function(const tn_op *op);
+// Whether no op of its kind comes before it in its region. Asking for all of them takes linear time.
+bool is_first_of_its_kind(const tn_op *op);
+// Whether the function around `op` had an llvm.blocktag when it was verified.
+bool is_in_tagged_function(const tn_op *op);
 // The type of a function or an ifunc; NULL for any other op.
 tn_type callable_type(const tn_op *symbol);
 // The #llvm.di_subprogram in the location of a function, or NULL.
@@ -187,7 +195,7 @@ tn_attr subprogram_of(const tn_op *function);
 tn_attr argument_attr(const tn_op *op, size_t index, const char *name);
 linkage linkage_of(const tn_op *symbol);
 
-// ---- What the passes ask: slots.c, inlining.c, canonicalize.c
+// ---- What the passes ask: slots.c, inlining.c, branches.c, canonicalize.c
 
 extern const tn_slot_interface alloca_slot;
 extern const tn_access_interface load_access, store_access, gep_access, copy_access, fill_access,
@@ -195,6 +203,7 @@ extern const tn_access_interface load_access, store_access, gep_access, copy_acc
 extern const tn_view_interface first_operand_view;
 extern const tn_inline_interface inlining;
 extern const tn_callable_interface function_callable;
+extern const tn_pattern_def branch_patterns[];
 extern const tn_rules_def canonicalization;
 
 #endif

@@ -52,10 +52,12 @@ static const tn_constraint_def constraints[] = {
 
 static const tn_directive_def directives[] = {
     {"AddressType", parse_address_type, print_address_type},
+    {"BeforeString", parse_before_string, print_nothing},
     {"Bundles", parse_bundles, print_bundles},
     {"CallType", parse_call_type, print_call_type},
     {"Callee", parse_callee, print_callee},
     {"Clauses", parse_clauses, print_clauses},
+    {"ComdatBody", parse_comdat_body, print_comdat_body},
     {"ContainerType", parse_container_type, print_container_type},
     {"Destinations", parse_destinations, print_destinations},
     {"Indices", parse_indices, print_indices},

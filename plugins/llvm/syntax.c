@@ -22,14 +22,17 @@ int64_t parse_optional_case(tn_parser *parser, const char *enumeration) {
   return is_next && tn_parse_enum(parser, enumeration, &value) ? value : 0;
 }
 
+void set_wrapped_case(tn_parser *parser, const char *field, const char *wrapper, int64_t value) {
+  tn_context *context = tn_parser_context(parser);
+  tn_parser_set_attr(parser, field,
+                     tn_dialect_attr(context, wrapper, TN_ATTRS(integer_attr(context, 64, value))));
+}
+
 void parse_wrapped_case(tn_parser *parser, const char *enumeration, const char *wrapper,
                         const char *field) {
-  tn_context *context = tn_parser_context(parser);
   int64_t value = parse_optional_case(parser, enumeration);
   if (value)
-    tn_parser_set_attr(
-        parser, field,
-        tn_dialect_attr(context, wrapper, TN_ATTRS(integer_attr(context, 64, value))));
+    set_wrapped_case(parser, field, wrapper, value);
 }
 
 void print_optional_case(tn_printer *printer, const char *enumeration, tn_attr attr) {
@@ -49,13 +52,11 @@ void print_signed(tn_printer *printer, tn_attr integer) {
 
 bool parse_operand_part(tn_parser *parser, const char *field) {
   size_t count = 0;
-  if (!tn_peek(parser, ")")) {
-    do {
-      if (!tn_parse_operand(parser, field))
-        return false;
-      count++;
-    } while (tn_accept(parser, ","));
-  }
+  do {
+    if (!tn_parse_operand(parser, field))
+      return false;
+    count++;
+  } while (tn_accept(parser, ","));
   for (size_t i = 0; i < count; i++) {
     tn_type type = tn_expect(parser, i ? "," : ":") ? tn_parse_type(parser) : NULL;
     if (!type)
@@ -77,8 +78,9 @@ bool parse_property(tn_parser *parser, const char *const *fields) {
   tn_attr properties = tn_expect(parser, "<") ? tn_parse_attr(parser, NULL) : NULL;
   if (!properties)
     return false;
-  if (!tn_attr_is(properties, TN_ATTR_DICTIONARY))
-    return tn_parser_error(parser, "expected a dictionary with '%s'", fields[0]);
+  if (!tn_attr_is(properties, TN_ATTR_DICTIONARY) ||
+      tn_dictionary_attr_entries(properties).count != 1)
+    return tn_parser_error(parser, "expected a dictionary with '%s' alone", fields[0]);
   tn_parser_set_attr(parser, fields[0], tn_dictionary_attr_get(properties, fields[0]));
   return tn_expect(parser, ">");
 }
@@ -89,6 +91,12 @@ void print_property(tn_printer *printer, const char *const *fields) {
   tn_print(printer, " = ");
   tn_print_attr(printer, tn_printer_attr(printer, fields[0]));
   tn_print(printer, "}>");
+}
+
+// Reads nothing, and requires a string next: the format would also take a bare word, or nothing.
+bool parse_before_string(tn_parser *parser, const char *const *fields) {
+  (void)fields;
+  return tn_peek(parser, "\"") || tn_parser_error(parser, "expected a string in quotes");
 }
 
 void print_nothing(tn_printer *printer, const char *const *fields) {

@@ -304,10 +304,10 @@ static void print_pointer(tn_printer *printer, const tn_attr *parameters) {
 
 static bool parse_array(tn_parser *parser) {
   int64_t length = 0;
-  if (!tn_expect(parser, "<") || !tn_parse_dimension(parser, &length))
+  if (!tn_expect(parser, "<") || !parse_integer_within(parser, 0, INT64_MAX, &length))
     return false;
-  if (length < 0)
-    return tn_parser_error(parser, "an array needs a fixed length");
+  if (!tn_accept(parser, "x"))
+    return tn_parser_error(parser, "expected 'x' between spaces, as in !llvm.array<4 x i8>");
   tn_type element = tn_parse_short_type(parser);
   if (!element)
     return false;
