@@ -66,6 +66,16 @@ static const field *property_named(const schema *defined, tn_attr name) {
                                                        : NULL;
 }
 
+// A property that is an enum may be given as the attribute that holds just that enum.
+static tn_attr unwrapped(const field *slot, tn_attr value) {
+  if (slot->constraint->kind != IS_ENUM || !tn_attr_is(value, TN_ATTR_DIALECT))
+    return value;
+  const field_list *parameters = &attr_node(value)->schema->fields[FIELD_ATTR];
+  bool wraps = parameters->count == 1 &&
+               parameters->items[0].constraint->enumeration == slot->constraint->enumeration;
+  return wraps ? tn_attr_parameters(value).items[0] : value;
+}
+
 // `<...>`. For a defined op without properties, it gives the empty dictionary.
 static const node *read_properties(tn_parser *parser, const void *kind) {
   const schema *defined = ((tn_kind)kind)->schema;
@@ -89,7 +99,7 @@ static const node *read_properties(tn_parser *parser, const void *kind) {
       fail_unknown_property(parser, start, defined, tn_string_attr_value(entry->name));
       return NULL;
     }
-    attrs->slots.items[slot->position] = entry->value;
+    attrs->slots.items[slot->position] = unwrapped(slot, entry->value);
   }
   return attrs->slots.count ? attr_draft_properties(attrs) : attr_node(given);
 }

@@ -239,8 +239,6 @@ void print_comdat_body(tn_printer *printer, const char *const *fields) {
 }
 
 static bool verify_comdat(tn_op *op) {
-  if (!tn_op_body(op, 0) || tn_block_next(tn_op_body(op, 0)))
-    return tn_op_error(op, "needs a region of one block");
   if (tn_block_arguments(tn_op_body(op, 0)).count)
     return tn_op_error(op, "region should have no arguments");
   TN_FOR_EACH_OP (inner, tn_op_body(op, 0))

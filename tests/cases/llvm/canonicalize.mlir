@@ -111,3 +111,36 @@ module {
     llvm.return
   }
 }
+
+// ==== An operand twice, and extensions that are undone.
+// flags: --canonicalize
+llvm.func @use(...)
+llvm.func @f(%a: i8, %flag: i1) {
+  %zero = llvm.mlir.constant(0 : i32) : i32
+  %true = llvm.mlir.constant(true) : i1
+  %false = llvm.mlir.constant(false) : i1
+  %wide = llvm.sext %a : i8 to i32
+  %promoted = llvm.zext %flag : i1 to i32
+  %0 = llvm.xor %a, %a : i8
+  %1 = llvm.and %a, %a : i8
+  %2 = llvm.trunc %wide : i32 to i8
+  %3 = llvm.trunc %wide : i32 to i16
+  %4 = llvm.icmp "ne" %promoted, %zero : i32
+  %5 = llvm.icmp "ne" %wide, %zero : i32
+  %6 = llvm.select %flag, %true, %false : i1, i1
+  llvm.call @use(%0, %1, %2, %3, %4, %5, %6) vararg(!llvm.func<void (...)>) : (i8, i8, i8, i16, i1, i1, i1) -> ()
+  llvm.return
+}
+// ---- output
+module {
+  llvm.func @use(...)
+  llvm.func @f(%arg0: i8, %arg1: i1) {
+    %0 = llvm.mlir.constant(0 : i8) : i8
+    %1 = llvm.mlir.constant(0 : i32) : i32
+    %2 = llvm.sext %arg0 : i8 to i32
+    %3 = llvm.trunc %2 : i32 to i16
+    %4 = llvm.icmp "ne" %2, %1 : i32
+    llvm.call @use(%0, %arg0, %arg0, %3, %arg1, %4, %arg1) vararg(!llvm.func<void (...)>) : (i8, i8, i8, i16, i1, i1, i1) -> ()
+    llvm.return
+  }
+}

@@ -442,3 +442,88 @@ llvm.func @f() {
 // -----
 // expected-error@+1 {{invalid data layout}}
 module attributes {llvm.data_layout = "e-i64:7"} {}
+
+// -----
+// expected-error@+1 {{expected 'x' between spaces}}
+"test.op"() {a = !llvm.array<4xi8>} : () -> ()
+
+// -----
+// expected-error@+1 {{one block}}
+llvm.comdat @c {}
+
+// -----
+// expected-error@+1 {{zero value for 'common'}}
+llvm.mlir.global common @g(#llvm.zero) : i32
+
+// -----
+// expected-error@+1 {{expected}}
+llvm.mlir.global default @g() : i32
+
+// -----
+// expected-error@+1 {{'linkage'}}
+"llvm.mlir.global"() <{sym_name = "g", global_type = i32}> ({}) : () -> ()
+
+// -----
+// expected-error@+1 {{string in quotes}}
+llvm.func @f(%a: i32) { %0 = llvm.icmp eq %a, %a : i32 }
+
+// -----
+// expected-error@+1 {{consistent exception type}}
+llvm.func @f(%a: i32, %b: i64) { llvm.resume %a : i32 ^other: llvm.resume %b : i64 }
+
+// -----
+// expected-error@+1 {{a clause has one value}}
+llvm.func @f(%p: !llvm.ptr) { %0 = llvm.landingpad (catch %p, %p : !llvm.ptr, !llvm.ptr) : i32 }
+
+// -----
+// expected-error@+1 {{expected}}
+llvm.func @f(%p: !llvm.ptr) { llvm.indirectbr %p : !llvm.ptr, [^a()] ^a: llvm.return }
+
+// -----
+// expected-error@+1 {{'failureKind' alone}}
+llvm.intr.ubsantrap <{failureKind = 1 : i8, other}>
+
+// -----
+// expected-error@+1 {{'mask'}}
+func.func @f(%p: !llvm.ptr, %m: tensor<2xi64>) { %0 = llvm.intr.ptrmask %p, %m : (!llvm.ptr, tensor<2xi64>) -> !llvm.ptr llvm.return }
+
+// -----
+// expected-error@+1 {{expected}}
+"test.op"() {a = #llvm.di_expression<[]>} : () -> ()
+
+// -----
+// expected-error@+1 {{array type size}}
+%0 = llvm.mlir.constant([[#llvm.zero]]) : !llvm.array<1 x array<2 x struct<(i8)>>>
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "p:32:64:32"} {}
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "p:32:32:32:64"} {}
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "pe:64:64"} {}
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "i8:16"} {}
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "i32:65536"} {}
+
+// -----
+// expected-error@+1 {{invalid data layout}}
+module attributes {llvm.data_layout = "a1:8"} {}
+
+// -----
+llvm.func @f() {
+  llvm.blocktag <id = 0>
+  %0 = llvm.blockaddress <function = @f, tag = <id = 0>> : !llvm.ptr
+  // expected-error@+1 {{existing block label}}
+  %1 = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+  llvm.return
+}
