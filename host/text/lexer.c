@@ -131,7 +131,7 @@ const char *guess_bracket_end(const char *open) {
   };
   int depth = 0;
   for (const char *at = open; at - open < REACH; at++) {
-    int role = roles[(unsigned char)*at];
+    int8_t role = roles[(unsigned char)*at];
     if (LIKELY(!role))
       continue;
     if (role == STOPS)

@@ -6,6 +6,7 @@ source "$(dirname "$0")/../harness/script.sh"
 block() { sed -n "/^\`\`\`[a-z]* $1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$SOURCE/docs/legalization.md"; }
 
 for file in sum.mlir tenon.ini expand.rules; do
+  # shellcheck disable=SC2094 # the argument names a block of the page
   block "$file" >"$file"
 done
 

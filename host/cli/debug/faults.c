@@ -57,12 +57,13 @@ _Noreturn static void leave(int unused) {
 
 // ---- Who did it
 
-// A plugin that may be reloaded runs from a copy, whose name starts with its own and a dot.
+// A plugin that may be reloaded runs from a copy, whose name starts with its own between dots.
 static bool is_loaded_from(const tn_plugin *plugin, const char *path) {
   const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
   size_t size = strlen(tn_plugin_name(plugin));
   return strcmp(path, tn_plugin_path(plugin)) == 0 ||
-         (strncmp(file, tn_plugin_name(plugin), size) == 0 && file[size] == '.');
+         (*file == '.' && strncmp(file + 1, tn_plugin_name(plugin), size) == 0 &&
+          file[size + 1] == '.');
 }
 
 // The pass may have called into another plugin, such as a dialect; or no pass may be running.

@@ -49,6 +49,6 @@ bool record_run(record *self, const tn_pipeline *pipeline, tn_op *module);
 void record_release(record *self);
 
 // page.c: one HTML page that needs no other file and runs no script.
-void append_page(buffer *out, const record *self, const char *input_name);
+void append_page(buffer *out, const record *run, const char *input_name);
 
 #endif
