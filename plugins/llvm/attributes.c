@@ -30,7 +30,8 @@ static bool parse_operation(tn_parser *parser, tn_attr *parameters) {
   if (is_read && tn_accept(parser, "(")) {
     do {
       TN_PUSH(arguments, 0);
-      is_read = parse_operation_argument(parser, takes_encoding(opcode, arguments.count - 1), &TN_LAST(arguments));
+      is_read = parse_operation_argument(parser, takes_encoding(opcode, arguments.count - 1),
+                                         &TN_LAST(arguments));
     } while (is_read && tn_accept(parser, ","));
     is_read = is_read && tn_expect(parser, ")");
   }
@@ -124,10 +125,11 @@ static bool parse_type_descriptor(tn_parser *parser) {
     has_members |= is_members;
     if (!tn_expect(parser, is_members ? "members" : "id") || !tn_expect(parser, "="))
       return false;
-    bool is_read = is_members ? tn_expect(parser, "{") &&
-                                    (tn_peek(parser, "}") || tn_parse_field(parser, "members")) &&
-                                    tn_expect(parser, "}")
-                              : tn_parse_field(parser, "id");
+    bool is_read =
+        is_members ? tn_expect(parser, "{") &&
+                         (!tn_peek(parser, "}") || tn_parser_error(parser, "expected a member")) &&
+                         tn_parse_field(parser, "members") && tn_expect(parser, "}")
+                   : tn_parse_field(parser, "id");
     if (!is_read)
       return false;
   }
@@ -186,6 +188,12 @@ static const char *verify_features(tn_context *context, const tn_attr *parameter
       return "target features can not contain ','";
   }
   return NULL;
+}
+
+static const char *verify_summary(tn_context *context, const tn_attr *parameters) {
+  (void)context;
+  enum { DETAILS = 9 };
+  return items_of(parameters[DETAILS]).count ? NULL : "needs a 'detailed_summary'";
 }
 
 static const char *verify_module_flag(tn_context *context, const tn_attr *parameters) {
@@ -371,7 +379,7 @@ const tn_data_def attribute_table[] = {
      "format: ProfileFormat, total_count: ui64, max_count: ui64, max_internal_count: ui64, "
      "max_function_count: ui64, num_counts: ui64, num_functions: ui64, is_partial_profile: ui64?, "
      "partial_profile_ratio: float?, detailed_summary: list<#llvm.profile_summary_detailed>",
-     .format = KEYED},
+     .format = KEYED, .verify = verify_summary},
     {"profile_summary_detailed", "cut_off: ui32, min_count: ui64, num_counts: ui32",
      .format = KEYED},
     {"dependent_libraries", "libs: list<string>", .format = "`<` $libs `>`"},

@@ -13,6 +13,10 @@ static bool is_pointer_or_vector(tn_type type) {
   return is_pointer(is_llvm_vector(type) ? tn_type_element(type) : type);
 }
 
+static bool is_llvm_aggregate(tn_type type) {
+  return is_aggregate(type) && is_llvm_type_throughout(type);
+}
+
 static bool is_not_aggregate(tn_type type) { return is_llvm_type(type) && !is_aggregate(type); }
 
 static bool is_fused_location(tn_attr attr) { return tn_attr_is(attr, TN_ATTR_FUSED_LOCATION); }
@@ -38,7 +42,7 @@ static const tn_constraint_def constraints[] = {
     {"float_vector", .means = "floats & vector"},
     {"integer_vector", .means = "integers & vector"},
     {"pointer_vector", .means = "pointers & vector"},
-    {"aggregate", .accepts_type = is_aggregate},
+    {"aggregate", .accepts_type = is_llvm_aggregate},
     {"non_aggregate", .accepts_type = is_not_aggregate},
     {"first_class", .accepts_type = is_first_class},
     {"loadable", .accepts_type = is_loadable},

@@ -72,7 +72,10 @@ bool is_llvm_type_throughout(tn_type type) {
          are_all(is_llvm_type_throughout, parts.results);
 }
 
-bool is_llvm_vector(tn_type type) { return is_vector(type) && is_llvm_type_throughout(type); }
+bool is_llvm_vector(tn_type type) {
+  return is_vector(type) && is_llvm_type_throughout(type) &&
+         !type_is(tn_type_element(type), LLVM_PPC_FP128);
+}
 
 bool is_scalable(tn_type type) {
   for (size_t i = 0; is_vector(type) && i < tn_type_shape(type).count; i++)

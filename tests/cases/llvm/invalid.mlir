@@ -527,3 +527,19 @@ llvm.func @f() {
   %1 = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
   llvm.return
 }
+
+// -----
+// expected-error@+1 {{must be floats}}
+func.func @f(%a: vector<2x!llvm.ppc_fp128>) { %0 = llvm.fneg %a : vector<2x!llvm.ppc_fp128> return }
+
+// -----
+// expected-error@+1 {{must be aggregate}}
+func.func @f(%a: !llvm.struct<(i8, index)>) { %0 = llvm.extractvalue %a[0] : !llvm.struct<(i8, index)> return }
+
+// -----
+// expected-error@+1 {{expected a member}}
+"test.op"() {a = #llvm.tbaa_type_desc<id = "int", members = {}>} : () -> ()
+
+// -----
+// expected-error@+1 {{detailed_summary}}
+"test.op"() {a = #llvm.profile_summary<format = InstrProf, total_count = 1, max_count = 1, max_internal_count = 1, max_function_count = 1, num_counts = 1, num_functions = 1>} : () -> ()
