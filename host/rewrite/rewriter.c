@@ -83,6 +83,8 @@ static const tn_op *top_in_scope(tn_rewriter *self, const tn_op *op) {
   if (op == self->scope || holder == self->scope)
     return op;
   const tn_op *known = self->known.scope == self->scope ? self->known.op : NULL, *top = holder;
+  if (known && op_parent(known) == holder) // edits go outwards as well as inwards
+    known = holder;
   while (top && top != known && op_parent(top) != self->scope)
     top = op_parent(top);
   if (!top)
@@ -129,8 +131,8 @@ bool begin_op_removal(tn_rewriter *self, const tn_op *op) {
     return false;
   if (op == self->scope)
     return refuse_edit(self, op, "removed the '%s' that it runs on", op->kind->name.data);
-  if (op->region_count)
-    self->known.op = NULL;
+  if (op->region_count && !(op_parent(op) && self->known.op == op_parent(op_parent(op))))
+    self->known.op = NULL; // it may be inside of `op`
   if (self->insertion.before == op)
     self->insertion.before = op->next;
   self->touched_symbols |= !op->kind->schema || op_has(op, TN_SYMBOL);

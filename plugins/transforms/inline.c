@@ -9,7 +9,7 @@
 #include "splice.h"
 
 // Copies may add this many ops, and this many times the input, so that the output stays linear.
-enum { FREE_GROWTH = 1000000, GROWTH_FACTOR = 16 };
+enum { FREE_GROWTH = 100000, GROWTH_FACTOR = 16 };
 // Inlined frames that one round adds to a location, well within what may nest.
 enum { MOST_FRAMES = 256 };
 

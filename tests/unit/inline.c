@@ -56,5 +56,5 @@ TEST(a_call_stays_where_regions_would_nest_too_deeply) {
 TEST(exponential_growth_stops_with_a_warning) {
   const tn_op *module = inlined(chain(64, CALL CALL));
   assert_contains(take_diagnostics(), "inlining has reached its limit on growth");
-  ck_assert_int_lt(count_ops(module, "memref.store"), 1100000);
+  ck_assert_int_lt(count_ops(module, "memref.store"), 110000);
 }
