@@ -188,7 +188,8 @@ bool verify_dereferenceable(tn_op *op) {
 #define COMPARISON(op_name, class, fields, ...)                                                    \
   {                                                                                                \
     op_name, "lhs: T, rhs: T", "res: bool_like(T)", fields,                                        \
-        .where = "T: " class, .format = "`` custom<BeforeString>() $predicate $lhs `,` $rhs attr-dict `:` type($lhs)",       \
+        .where = "T: " class,                                                                      \
+        .format = "`` custom<BeforeString>() $predicate $lhs `,` $rhs attr-dict `:` type($lhs)",   \
         .traits = TN_PURE, __VA_ARGS__                                                             \
   }
 

@@ -37,13 +37,12 @@ static const tn_op *jump_to_skip(const tn_block *block) {
   return jump && !bare_jump(tn_op_successors(jump).items[0]) ? jump : NULL;
 }
 
-static bool skip_bare_jumps(tn_rewriter *rewriter, tn_op *op, const void *data) {
-  (void)data;
+static bool skip_last_jumps(tn_rewriter *rewriter, tn_op *op) {
   size_t count = tn_op_successors(op).count, first = 0;
   while (first < count && !jump_to_skip(tn_op_successors(op).items[first]))
     first++;
   if (first == count)
-    return tn_decline(rewriter, "no successor only jumps on");
+    return false;
   tn_values *lists = tn_allocate(count, sizeof(tn_values));
   for (size_t i = 0; i < count; i++) {
     const tn_op *jump = jump_to_skip(tn_op_successors(op).items[i]);
@@ -53,6 +52,27 @@ static bool skip_bare_jumps(tn_rewriter *rewriter, tn_op *op, const void *data) 
   }
   tn_set_all_successor_operands(rewriter, op, lists);
   tn_free(lists);
+  return true;
+}
+
+// Works back through the jumps that lead here, so that a chain goes in one sweep.
+static bool skip_bare_jumps(tn_rewriter *rewriter, tn_op *op, const void *data) {
+  (void)data;
+  if (!skip_last_jumps(rewriter, op))
+    return tn_decline(rewriter, "no successor only jumps on");
+  TN_VECTOR(tn_op *) changed = {0};
+  TN_PUSH(changed, op);
+  while (changed.count) {
+    const tn_block *block = tn_op_block(TN_POP(changed));
+    size_t first = changed.count;
+    if (jump_to_skip(block))
+      TN_FOR_EACH_USE (edge, tn_block_first_use(block))
+        if (tn_op_is(tn_use_op(edge), "llvm.br"))
+          TN_PUSH(changed, tn_use_op(edge));
+    for (size_t i = first; i < changed.count; i++)
+      skip_last_jumps(rewriter, changed.items[i]);
+  }
+  TN_RELEASE(changed);
   return true;
 }
 

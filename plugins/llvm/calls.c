@@ -130,7 +130,8 @@ bool parse_bundles(tn_parser *parser, const char *const *fields) {
   bool is_read = true;
   do {
     TN_PUSH(tags, tn_parse_string(parser));
-    is_read = TN_LAST(tags) && tn_expect(parser, "(") && (tn_accept(parser, ")") || parse_operand_part(parser, fields[0]));
+    is_read = TN_LAST(tags) && tn_expect(parser, "(") &&
+              (tn_accept(parser, ")") || parse_operand_part(parser, fields[0]));
     tn_parser_end_part(parser, fields[0]);
   } while (is_read && tn_accept(parser, ","));
   if (is_read)

@@ -216,7 +216,8 @@ bool verify_parameter_attr(tn_op *function, tn_type type, tn_named_attr attr, bo
 const tn_op_def function_ops[] = {
     {"func",
      .attributes =
-         "sym_name: symbol_name, function_type: type<!llvm.func>, " "linkage: #llvm.linkage = `#llvm.linkage<external>`, " VISIBILITY_ATTRS ", " CONVENTION
+         "sym_name: symbol_name, function_type: type<!llvm.func>, "
+         "linkage: #llvm.linkage = `#llvm.linkage<external>`, " VISIBILITY_ATTRS ", " CONVENTION
          ", " SIGNATURE_ATTRS
          ", unnamed_addr: UnnamedAddress?, sym_visibility: string?, comdat: symbol_path?, "
          "personality: symbol?, no_inline: unit, always_inline: unit, inline_hint: unit, "

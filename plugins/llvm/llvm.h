@@ -183,7 +183,7 @@ bool verify_parameter_attr(tn_op *function, tn_type type, tn_named_attr attr, bo
 
 // The nearest llvm.func around `op`, or NULL.
 tn_op *enclosing_function(const tn_op *op);
-// Whether no op of its kind comes before it in its region. Asking for all of them takes linear time.
+// Whether no op of its kind comes before it in its region. All can ask in linear time.
 bool is_first_of_its_kind(const tn_op *op);
 // Whether the function around `op` had an llvm.blocktag when it was verified.
 bool is_in_tagged_function(const tn_op *op);
