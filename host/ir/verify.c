@@ -365,8 +365,6 @@ static bool verify_root(tn_op *root, bool is_shallow) {
   TN_FOR_EACH (done, shares)
     TN_RELEASE(done->verifier.symbol_users);
   TN_RELEASE(shares);
-  if (op_has(root, TN_ISOLATED))
-    remember_referrers(root);
   return is_valid;
 }
 

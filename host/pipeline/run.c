@@ -227,6 +227,8 @@ static bool check_isolated(const tn_op *root) {
 static bool run_pipeline_job(run_worker *worker, job *self, const visit *outer) {
   visit inner = {.op = self->op, .outer = outer, .step = outer ? outer->step : NULL};
   bool has_worked = check_isolated(self->op) && run_pipeline(worker, self->work, &inner);
+  if (has_worked)
+    remember_referrers(self->op);
   end_job(worker, self, &inner, has_worked);
   return has_worked;
 }
