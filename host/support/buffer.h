@@ -7,6 +7,8 @@
 typedef TN_VECTOR(char) buffer;
 
 static inline void append_bytes(buffer *out, const char *bytes, size_t size) {
+  if (size > PTRDIFF_MAX) // or GCC warns of the case in which the next line wraps
+    __builtin_unreachable();
   TN_RESERVE(*out, size + 1);
   copy_bytes(out->items + out->count, bytes, size);
   out->count += size;

@@ -33,6 +33,8 @@ if (($#)); then
   git clone -q "file://$SOURCE" clone
   cd clone
   unset TENON_BUILD
+  # shellcheck disable=SC2317 # the steps call it
+  ((EUID)) || sudo() { "$@"; }
   [ "$1" = deb ] || export HOME=$prefix
 else
   unpack_packages
