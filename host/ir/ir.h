@@ -73,6 +73,7 @@ struct tn_block {
   uint32_t index; // the running pass's
   uint32_t name;  // the writer's
   bool is_ordered;
+  bool is_settled; // the rewrite driver's
 
   // The dominator tree, which is valid while `region->has_dominators`.
   uint32_t tree_start, tree_end; // the pre-order numbers of its subtree; 0 if it is unreachable

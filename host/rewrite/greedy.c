@@ -1,7 +1,8 @@
 // The greedy driver. It works in rounds: a sweep pools the constants and seeds the worklist, the
 // worklist is drained, and the regions are simplified. Only the first sweep seeds every op. After
 // that an op is visited again if it, an op shortly upstream of it or an op inside it has changed,
-// or if its patterns look far, as those of ops with regions or successors do.
+// or if its patterns look far, as those of ops with regions or successors do. A block in which
+// nothing has changed since the last sweep `is_settled`, and the next one looks only at its branch.
 //
 // An op's `queue_position` is 0 unless it is waiting; then it is 1 more than how many levels of its
 // users are to follow it. Its `index` is its generation: how many rewrites led to it. Only rewrites
@@ -16,6 +17,8 @@ enum {
   RIPPLE = 3,
   GENERATION_ALLOWANCE = 1000, // on top of one for each op, operand and successor
   RECENT_COUNT = 64,
+  SWEEP_LOOKAHEAD = 2048, // in bytes: most ops lie in memory in their order
+  WORKLIST_LOOKAHEAD = 8,
 };
 
 typedef struct driver {
@@ -32,6 +35,7 @@ typedef struct driver {
   TN_VECTOR(tn_value *) values;
 
   bool is_first_round;
+  bool has_deep_rules; // some op has rules that see further than a change is felt
   bool has_released;   // a value has lost a use since dead values were last erased
   bool is_stopped;     // by the observer
   uint32_t generation; // of the ops that are being made
@@ -39,6 +43,12 @@ typedef struct driver {
   uint64_t rewrite_count;
   const tn_pattern *recent[RECENT_COUNT]; // a ring; NULL stands for a fold
 } driver;
+
+// Cache misses are most of the cost of a large function. Any address will do.
+static inline void prefetch_op(const void *op) {
+  for (size_t line = 0; line < 4; line++)
+    __builtin_prefetch((const char *)op + line * CACHE_LINE);
+}
 
 // ---- The worklist
 
@@ -63,14 +73,21 @@ static inline void enqueue_holder(driver *self, const tn_op *op) {
     enqueue_on(self, &self->holders, holder, 1);
 }
 
+static inline void unsettle(const driver *self, const tn_op *op) {
+  for (; op && op != self->root && op->block && op->block->is_settled; op = op_parent(op))
+    op->block->is_settled = false;
+}
+
 static void on_changed(rewrite_listener *listener, tn_op *op) {
   driver *self = (driver *)listener;
+  unsettle(self, op);
   enqueue(self, op, RIPPLE);
   enqueue_holder(self, op);
 }
 
 static void on_inserted(rewrite_listener *listener, tn_op *op) {
   driver *self = (driver *)listener;
+  unsettle(self, op);
   // A moved op is still waiting, or has been seen; what a clone holds is new.
   bool is_new = op->index == TN_NO_INDEX;
   if (is_new) {
@@ -89,6 +106,7 @@ static void on_inserted(rewrite_listener *listener, tn_op *op) {
 }
 
 static void on_erasing(rewrite_listener *listener, tn_op *op) {
+  unsettle((driver *)listener, op);
   enqueue_holder((driver *)listener, op);
 }
 
@@ -96,6 +114,8 @@ static void on_released(rewrite_listener *listener, tn_value *value) {
   driver *self = (driver *)listener;
   const tn_use *use = value->first_use;
   self->has_released = true;
+  if (value->op && value->op->region_count)
+    unsettle(self, value->op);
   // Patterns ask whether a value has no use or one, but seldom count further.
   if (use && use->next && (!value->op || op_has(value->op, TN_NO_EFFECTS)))
     return;
@@ -122,7 +142,7 @@ static bool keeps_its_constants(const tn_op *op) {
 
 static inline void seed(driver *self, tn_op *op) {
   if (self->is_first_round || op->region_count || op->successor_count || op->queue_position ||
-      (self->set && pattern_set_looks_past(self->set, op->kind, RIPPLE))) {
+      (self->has_deep_rules && pattern_set_looks_past(self->set, op->kind, RIPPLE))) {
     op->queue_position = MAX(op->queue_position, 1);
     TN_PUSH(self->worklist, op);
   }
@@ -131,8 +151,16 @@ static inline void seed(driver *self, tn_op *op) {
 static void sweep(driver *self, tn_op *parent, constant_pool *outer_pool);
 
 static void sweep_block(driver *self, tn_block *block, constant_pool *pool) {
+  bool is_settled = block->is_settled && !self->is_first_round && !self->has_deep_rules;
+  block->is_settled = true;
+  if (is_settled && block != pool->home) {
+    if (block->last_op && block->last_op->successor_count)
+      seed(self, block->last_op);
+    return;
+  }
   for (tn_op *op = block->first_op, *next; op; op = next) {
     next = op->next;
+    prefetch_op((const char *)op + SWEEP_LOOKAHEAD);
     if (self->is_first_round) {
       op->index = 0;
       self->generation_limit += 1 + (uint64_t)op->operand_count + op->successor_count;
@@ -245,8 +273,10 @@ static bool rewrite(driver *self, tn_op *op) {
   self->generation = op->index + 1;
   const tn_pattern *pattern = NULL;
   if (!fold(self, op) &&
-      !(self->set && (pattern = pattern_set_apply(self->set, self->rewriter, op))))
+      !(self->set && (pattern = pattern_set_apply(self->set, self->rewriter, op)))) {
+    self->has_deep_rules |= self->set && pattern_set_looks_past(self->set, op->kind, RIPPLE);
     return false;
+  }
   op->index = self->generation;
   self->recent[self->rewrite_count++ % RECENT_COUNT] = pattern;
   announce_rewrite(self->rewriter->context, pattern ? pattern->name : "fold", pattern, op);
@@ -317,6 +347,8 @@ static bool drain(driver *self) {
   uint64_t most = self->options.max_rewrites;
   uint64_t last = most ? self->rewrite_count + most : UINT64_MAX;
   while ((self->worklist.count || self->holders.count) && self->rewrite_count < last) {
+    if (self->worklist.count > WORKLIST_LOOKAHEAD)
+      prefetch_op(self->worklist.items[self->worklist.count - WORKLIST_LOOKAHEAD]);
     tn_op *op = self->worklist.count ? TN_POP(self->worklist) : TN_POP(self->holders);
     if (op->is_erased || !op->queue_position)
       continue;
