@@ -1,5 +1,6 @@
 // The tenon command, which is also tenon-opt when it is called by that name.
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -72,7 +73,16 @@ static bool is_called_as_opt(const char *program) {
   return strstr(slash ? slash : program, "-opt") != NULL;
 }
 
+// Giving memory back and asking for it again costs page faults, and stops the other threads.
+static void keep_freed_memory(void) {
+  enum { MEGABYTE = 1 << 20 };
+  mallopt(M_MMAP_THRESHOLD, 4 * MEGABYTE);
+  mallopt(M_TRIM_THRESHOLD, 32 * MEGABYTE);
+  mallopt(M_TOP_PAD, MEGABYTE);
+}
+
 int main(int argc, char **argv) {
+  keep_freed_memory();
   tn_set_fatal_handler(end_for_good);
   catch_faults();
   const struct sigaction on_refused_write = {.sa_handler = let_the_write_fail};

@@ -63,7 +63,7 @@ tn_attr tn_op_discardable_attrs(const tn_op *op) { return op->attributes; }
 
 tn_block *tn_op_block(const tn_op *op) { return op->block; }
 tn_op *tn_op_parent(const tn_op *op) { return op_parent(op); }
-tn_op *tn_op_next(const tn_op *op) { return op->next; }
+tn_op *tn_op_next(const tn_op *op) { return op_next(op); }
 tn_op *tn_op_previous(const tn_op *op) { return op->previous; }
 
 bool tn_op_contains(const tn_op *op, const tn_op *inner) {

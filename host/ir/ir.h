@@ -113,8 +113,18 @@ static inline tn_block *value_block(const tn_value *value) {
   return value->op ? value->op->block : ((const block_argument *)value)->block;
 }
 
+// The next op. It also starts to load those that were made a little later, as a walk will want
+// them.
+static inline tn_op *op_next(const tn_op *op) {
+  enum { AHEAD = 1024 };
+  for (uintptr_t line = 0; line < 3;
+       line++) // NOLINTNEXTLINE(performance-no-int-to-ptr): only a hint
+    __builtin_prefetch((const void *)((uintptr_t)op + AHEAD + line * CACHE_LINE));
+  return op->next;
+}
+
 // The bodies of these loops leave the list alone.
-#define FOR_EACH_OP(op, block) for (tn_op *op = (block)->first_op; op; op = op->next)
+#define FOR_EACH_OP(op, block) for (tn_op *op = (block)->first_op; op; op = op_next(op))
 #define FOR_EACH_BLOCK(block, region)                                                              \
   for (tn_block *block = (region)->first_block; block; block = block->next)
 #define FOR_EACH_USE(use, used) for (tn_use *use = (used)->first_use; use; use = use->next)
@@ -144,6 +154,9 @@ void op_detach(tn_op *op);
 
 // The ops in the blocks of its own regions: a cheap measure of how large it is.
 size_t op_size_hint(const tn_op *op);
+// Starts to load a function that is about to be walked. What was read together lies together, and
+// streams into the cache several times as fast as a walk from link to link would bring it.
+void op_prefetch(const tn_op *op);
 // How many workers are worth starting for a light pass over what `root` holds.
 unsigned workers_for_walk(const tn_op *root);
 

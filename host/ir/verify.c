@@ -301,6 +301,7 @@ typedef struct share {
 static void verify_share(size_t task, unsigned worker, void *shares) {
   (void)worker;
   share *self = (share *)shares + task;
+  op_prefetch(self->first);
   verifier walker = self->verifier;
   tn_op *path[NESTING_LIMIT + 1];
   walker.path = path;

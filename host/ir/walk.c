@@ -19,7 +19,7 @@ static inline tn_op *first_child(const tn_op *op) {
 // The next op that has the same parent op.
 static inline tn_op *next_sibling(const tn_op *op) {
   if (op->next)
-    return op->next;
+    return op_next(op);
   return first_op_from(op->block->region->op, op->block->region, op->block->next);
 }
 
@@ -98,6 +98,20 @@ size_t op_size_hint(const tn_op *op) {
   for (size_t i = 0; i < op->region_count; i++)
     count += op_regions(op)[i].op_count;
   return count;
+}
+
+void op_prefetch(const tn_op *op) {
+  enum { BYTES_PER_OP = 1024, CACHE_SIZE = 512 << 10 };
+  const tn_region *body = op_regions(op);
+  if (!op->region_count || !body->first_block || op_has(op, TN_SYMBOL_TABLE))
+    return;
+  const char *start = (const char *)body->first_block;
+  size_t size = (uintptr_t)body->last_block->last_op - (uintptr_t)start;
+  if (size <= MIN(CACHE_SIZE, (size_t)body->op_count * BYTES_PER_OP))
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+      __builtin_prefetch(start + offset, 0, 2);
+      atomic_signal_fence(memory_order_seq_cst); // or GCC finds the loop idle, and drops it
+    }
 }
 
 unsigned workers_for_walk(const tn_op *root) {

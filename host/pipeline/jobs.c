@@ -50,6 +50,7 @@ static void take_turn(size_t task, unsigned number, void *data) {
   run_worker *worker = self->run->workers.items[number];
   worker->held = &self->held[index];
   held_diagnostics *before = hold_diagnostics(worker->held);
+  op_prefetch(self->jobs[index].op);
   self->jobs[index].has_failed = !self->function(worker, &self->jobs[index], self->outer);
   hold_diagnostics(before);
   worker->held = NULL;

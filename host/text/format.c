@@ -198,6 +198,13 @@ static void silence_unit(const element *member) {
     ((element *)member)->is_silent = true;
 }
 
+// Once its group has begun, the anchor must be there.
+static void require_anchor(element *anchor) {
+  silence_unit(anchor);
+  anchor->is_required = anchor->kind == ELEMENT_FIELD && anchor->field->arity == FIELD_OPTIONAL &&
+                        anchor->field->role == FIELD_ATTR;
+}
+
 static element compile_optional(format_compiler *self) {
   table_text *text = &self->text;
   element made = {.kind = ELEMENT_OPTIONAL};
@@ -216,7 +223,7 @@ static element compile_optional(format_compiler *self) {
   if (!made.anchor || other_anchor)
     table_fail(text, "an optional group needs an anchor, marked by ^, in its first part");
   else if (made.anchor != made.children.items)
-    silence_unit(made.anchor);
+    require_anchor((element *)made.anchor);
   return made;
 }
 

@@ -31,6 +31,7 @@ typedef struct element {
   field_role role; // of ELEMENT_TYPES
   bool has_space;  // in front of it
   bool is_qualified, has_keyword;
+  bool is_required;       // an optional attribute that anchors its group
   bool is_silent;         // a unit attribute that its optional group stands for
   tn_string text;         // of a literal; a NUL follows it
   const field *field;     // NULL in the types of all operands or all results

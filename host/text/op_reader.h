@@ -23,9 +23,16 @@ typedef struct shadowed_name {
   const char *at;
 } shadowed_name;
 
-// Nearly all names are a stem and a number, and those index an array.
-typedef struct name_table {
+// Nearly all names are a stem such as `%` or `^bb` and a number, which indexes an array.
+typedef struct name_series {
+  tn_string stem;
   TN_VECTOR(name_entry *) pages;
+} name_series;
+
+enum { MOST_SERIES = 6 };
+
+typedef struct name_table {
+  name_series series[MOST_SERIES];
   text_map others;
   TN_VECTOR(shadowed_name) shadowed; // what leaving a region restores
 } name_table;

@@ -1,26 +1,11 @@
 // Reads the definitions of aliases, and looks them up.
-//
-// A file with debug information has an alias for nearly every op, numbered in about the order of
-// use. Names that differ only in a last digit therefore share an entry of the table, which leaves
-// it a tenth of the size and makes most look-ups hit the cache.
 #include "text/builtin_syntax.h"
-
-enum { NO_DIGIT = 10 };
-
-// Shortens the name to its entry's, and returns its place in that entry.
-static size_t take_last_digit(tn_string *name) {
-  char last = name->data[name->size - 1];
-  if (!char_is(last, CHAR_DIGIT))
-    return NO_DIGIT;
-  name->size--;
-  return (size_t)(last - '0');
-}
 
 static const node **alias_slot(file_scope *file, tn_string name) {
   size_t place = take_last_digit(&name);
   void **entry = text_map_slot(&file->aliases, name, NULL);
   if (!*entry)
-    *entry = (void *)ARENA_ARRAY(&file->arena, const node *, NO_DIGIT + 1);
+    *entry = (void *)ARENA_ARRAY(&file->arena, const node *, TEXT_MAP_SIBLINGS);
   return (const node **)*entry + place;
 }
 

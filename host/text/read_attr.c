@@ -62,6 +62,16 @@ static const node *read_entry(tn_parser *parser) {
   return accept_char(parser, '=') ? read_attr(parser) : attr_node(tn_unit_attr(parser->context));
 }
 
+static const node *read_dictionary_node(tn_parser *parser, const void *role) {
+  (void)role;
+  return attr_node(read_dictionary(parser));
+}
+
+tn_attr read_dictionary_once(tn_parser *parser) {
+  return node_attr(
+      read_once(parser, guess_bracket_end(parser->cursor), read_dictionary_node, NULL));
+}
+
 tn_attr read_dictionary(tn_parser *parser) {
   const char *start = parser->cursor;
   size_t base = parser->nodes.count;

@@ -119,8 +119,7 @@ static const node *keep_as_text(tn_parser *parser, unsigned kind, tn_string dial
   size_t base = parser->nodes.count;
   TN_PUSH(parser->nodes, type && !node_is(type, TN_TYPE_NONE) ? type : NULL);
   buffer bytes = {0}, text = {0};
-  append_string(&text, dialect_name);
-  append_char(&text, '.');
+  append_format(&text, "%.*s.", TN_STRING_ARGS(dialect_name));
   const char *done = body.data, *end = body.data + body.size;
   for (parser->cursor = body.data; parser->cursor < end;) {
     const char *start = parser->cursor;
@@ -159,7 +158,7 @@ typedef struct item_head {
 
 static item_head head_at(tn_parser *parser) {
   tn_string word = peek_prefixed(parser);
-  const char *end = word.data + word.size, *dot = memchr(word.data, '.', word.size);
+  const char *end = word.data + word.size, *dot = memchr(word.data + 1, '.', word.size - 1);
   item_head head = {.start = word.data,
                     .role = *word.data == '!' ? SCHEMA_TYPE : SCHEMA_ATTR,
                     .dialect_name = {word.data + 1, (size_t)((dot ? dot : end) - word.data - 1)},

@@ -149,7 +149,7 @@ bool tn_parse_attr_dict(tn_parser *parser) {
   const char *start = parser->cursor;
   if (*start != '{' || at_metadata(parser))
     return true;
-  tn_attr dictionary = read_dictionary(parser);
+  tn_attr dictionary = read_dictionary_once(parser);
   if (!dictionary)
     return false;
   attr_draft *attrs = &parser->draft->attrs;
@@ -158,7 +158,7 @@ bool tn_parse_attr_dict(tn_parser *parser) {
     const field *slot = attr_field(attrs->schema, entry->name);
     if (!slot)
       TN_PUSH(attrs->others, *entry);
-    else if (!attrs->slots.items[slot->position] || !attrs->schema->op.format)
+    else if (!attrs->slots.items[slot->position])
       attrs->slots.items[slot->position] = entry->value;
     else
       return fail_at(parser, start, "the attribute '%s' is given twice", slot->name.data);

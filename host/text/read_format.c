@@ -162,7 +162,8 @@ static inline bool read_element(tn_parser *parser, const element *self) {
     return true;
   case ELEMENT_FIELD:
     if (!self->is_silent)
-      return read_field(parser, self->field, self->is_qualified);
+      return (self->is_required ? read_attr_field : read_field)(parser, self->field,
+                                                                self->is_qualified);
     parser->draft->attrs.slots.items[self->field->position] = tn_unit_attr(parser->context);
     return true;
   case ELEMENT_OPERANDS:

@@ -184,7 +184,7 @@ static tn_op *read_generic_form(tn_parser *parser) {
   if (!read_generic_lists(parser, &properties))
     return NULL;
   bool has_attributes = *parser->cursor == '{';
-  tn_attr attributes = has_attributes ? read_dictionary(parser) : NULL;
+  tn_attr attributes = has_attributes ? read_dictionary_once(parser) : NULL;
   if ((has_attributes && !attributes) || !expect_char(parser, ':'))
     return NULL;
   const char *type_start = parser->cursor;

@@ -112,12 +112,13 @@ static inline void skip_text(tn_parser *parser, tn_string token) {
   advance_to(parser, token.data + token.size);
 }
 
-// The `%name`, `^name`, `#name` or `!name` at the cursor, with its first character.
-static inline tn_string peek_prefixed(const tn_parser *parser) {
-  const char *start = parser->cursor;
+// The `%name`, `^name`, `#name` or `!name` at `start`, with its first character.
+static inline tn_string name_at(const char *start) {
   const char *end = skip_while(start + 1, char_is(start[1], CHAR_DIGIT) ? CHAR_DIGIT : CHAR_SUFFIX);
   return (tn_string){start, (size_t)(end - start)};
 }
+
+static inline tn_string peek_prefixed(const tn_parser *parser) { return name_at(parser->cursor); }
 
 static inline tn_location here(const tn_parser *parser) {
   return source_location(parser->source, parser->cursor);
@@ -150,6 +151,7 @@ const node *read_once(tn_parser *parser, const char *end, node_reader read, cons
 tn_type read_function_type(tn_parser *parser);
 // `{name = value, flag}`.
 tn_attr read_dictionary(tn_parser *parser);
+tn_attr read_dictionary_once(tn_parser *parser);
 // What follows the name of a dialect's type or attribute. `type` is that of tn_parse_attr.
 const node *read_data_body(tn_parser *parser, const schema *self, tn_type type);
 

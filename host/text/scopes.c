@@ -7,39 +7,55 @@
 
 enum { PAGE_ENTRIES = 64, MOST_DIGITS = 7 };
 
-static tn_string name_at(const char *at) { return peek_prefixed(&(tn_parser){.cursor = at}); }
-
-// The number that follows the sigil and the stem in `name`, or SIZE_MAX if it has another form.
-static inline size_t number_in(tn_string name, tn_string stem) {
-  const char *digits = name.data + 1 + stem.size, *end = name.data + name.size;
-  if (digits >= end || end - digits > MOST_DIGITS || (*digits == '0' && end - digits > 1) ||
-      memcmp(name.data + 1, stem.data, stem.size) != 0)
-    return SIZE_MAX;
-  size_t number = 0;
-  for (; digits < end && char_is(*digits, CHAR_DIGIT); digits++)
-    number = 10 * number + (size_t)(*digits - '0');
-  return digits == end ? number : SIZE_MAX;
+// Takes the number off the end of a name; or returns SIZE_MAX, if it has none that is fit to index.
+static inline size_t take_number(tn_string *name) {
+  size_t number = 0, digits = 0;
+  const char *end = name->data + name->size;
+  for (size_t unit = 1; digits <= MOST_DIGITS && char_is(end[-1], CHAR_DIGIT); unit *= 10, digits++)
+    number += unit * (size_t)(*--end - '0');
+  name->size -= digits;
+  return !digits || digits > MOST_DIGITS || (*end == '0' && digits > 1) ? SIZE_MAX : number;
 }
 
-static inline name_entry *entry_of(op_reader *self, name_table *table, tn_string name,
-                                   const char *stem) {
-  size_t number = number_in(name, tn_str(stem));
-  if (number == SIZE_MAX) {
-    void **slot = text_map_slot(&table->others, name, NULL);
-    if (!*slot)
-      *slot = ARENA_NEW(&self->scratch, name_entry);
-    return *slot;
+// The first few stems get a series; NULL for any other.
+static inline name_series *series_of(name_table *table, tn_string stem) {
+  for (name_series *series = table->series; series < table->series + MOST_SERIES; series++) {
+    if (!series->stem.size)
+      series->stem = stem;
+    size_t same = series->stem.size == stem.size; // all start with one sigil
+    while (same && same < stem.size && series->stem.data[same] == stem.data[same])
+      same++;
+    if (same == stem.size)
+      return series;
   }
-  while (UNLIKELY(table->pages.count <= number / PAGE_ENTRIES))
-    TN_PUSH(table->pages, NULL);
-  name_entry **page = &table->pages.items[number / PAGE_ENTRIES];
+  return NULL;
+}
+
+static name_entry *other_entry(op_reader *self, name_table *table, tn_string name) {
+  size_t place = take_last_digit(&name);
+  void **siblings = text_map_slot(&table->others, name, NULL);
+  if (!*siblings)
+    *siblings = ARENA_ARRAY(&self->scratch, name_entry, TEXT_MAP_SIBLINGS);
+  return (name_entry *)*siblings + place;
+}
+
+static inline name_entry *entry_of(op_reader *self, name_table *table, tn_string name) {
+  tn_string stem = name;
+  size_t number = take_number(&stem);
+  name_series *series = number == SIZE_MAX ? NULL : series_of(table, stem);
+  if (!series)
+    return other_entry(self, table, name);
+  while (UNLIKELY(series->pages.count <= number / PAGE_ENTRIES))
+    TN_PUSH(series->pages, NULL);
+  name_entry **page = &series->pages.items[number / PAGE_ENTRIES];
   if (UNLIKELY(!*page))
     *page = ARENA_ARRAY(&self->scratch, name_entry, PAGE_ENTRIES);
   return *page + number % PAGE_ENTRIES;
 }
 
 void name_table_release(name_table *table) {
-  TN_RELEASE(table->pages);
+  for (size_t i = 0; i < MOST_SERIES; i++)
+    TN_RELEASE(table->series[i].pages);
   TN_RELEASE(table->shadowed);
   text_map_release(&table->others);
 }
@@ -90,7 +106,7 @@ bool read_operand_use(tn_parser *parser, group_draft *group) {
   if (name.size < 2)
     return fail_expected(parser, "a value");
   op_reader *self = parser->ops;
-  operand_use use = {entry_of(self, &self->values, name, ""), name.data, 0};
+  operand_use use = {entry_of(self, &self->values, name), name.data, 0};
   skip_text(parser, name);
   if (UNLIKELY(*parser->cursor == '#') && char_is(parser->cursor[1], CHAR_DIGIT)) {
     uint64_t number = 0;
@@ -155,7 +171,7 @@ static bool resolve_forward_uses(tn_parser *parser, name_entry *entry) {
 
 bool define_values(tn_parser *parser, const char *at, tn_value *first, uint32_t count) {
   op_reader *self = parser->ops;
-  name_entry *entry = entry_of(self, &self->values, name_at(at), "");
+  name_entry *entry = entry_of(self, &self->values, name_at(at));
   if (UNLIKELY(entry->value)) {
     fail_at(parser, at, "redefinition of SSA value '%.*s'", TN_STRING_ARGS(name_at(at)));
     tn_report(parser->context, TN_NOTE, tn_value_location(entry->value), "previously defined here");
@@ -176,7 +192,7 @@ tn_block *read_block_name(tn_parser *parser) {
     return NULL;
   }
   op_reader *self = parser->ops;
-  name_entry *entry = entry_of(self, &self->blocks, name, "bb");
+  name_entry *entry = entry_of(self, &self->blocks, name);
   if (entry->region != self->region) {
     TN_PUSH(self->blocks.shadowed, (shadowed_name){entry, *entry, name.data});
     *entry = (name_entry){.block = block_allocate(&self->arena), .region = self->region};

@@ -15,7 +15,7 @@ static bool read_typed_item(tn_parser *parser, side *items) {
   tn_type type = tn_parse_type(parser);
   if (!type)
     return false;
-  tn_attr attrs = *parser->cursor == '{' ? read_dictionary(parser)
+  tn_attr attrs = *parser->cursor == '{' ? read_dictionary_once(parser)
                                          : tn_dictionary_attr(parser->context, (tn_named_attrs){0});
   TN_PUSH(items->types, type);
   TN_PUSH(items->attrs, attrs);

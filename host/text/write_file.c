@@ -81,6 +81,7 @@ static void collect_run(size_t task, unsigned worker, void *writer) {
   printer->collected = &collected;
   size_t unit = part->first_unit;
   for (tn_op *op = part->first; op != part->end; op = op->next) {
+    op_prefetch(op);
     printer->ops->counts = (name_counters){0};
     write_op(printer, op);
     self->first_names[unit++] = printer->ops->counts;
@@ -96,6 +97,7 @@ static void write_run(size_t task, unsigned worker, void *writer) {
   tn_printer *printer = &self->crew[1 + worker].printer;
   size_t unit = part->first_unit;
   for (tn_op *op = part->first; op != part->end; op = op->next) {
+    op_prefetch(op);
     name_values(&printer->ops->namer, op, self->first_names[unit++]);
     write_op(printer, op);
   }
