@@ -5,6 +5,8 @@
 
 #include "support/words.h"
 
+#include "ir/referrers.h"
+
 static bool run_pipeline(run_worker *worker, const tn_pipeline *pipeline, visit *self);
 
 static bool verifies_each(const run_worker *worker) {
