@@ -10,7 +10,7 @@ typedef struct candidate {
   const tn_pattern *pattern;
   const rule *variant; // NULL in a C pattern
   uint32_t swaps;
-  uint32_t rank; // the lower is tried first
+  uint64_t rank; // the lower is tried first
 } candidate;
 
 typedef TN_VECTOR(candidate) candidate_vector;

@@ -21,6 +21,7 @@ typedef struct member {
 
 // What the set has for one kind of op.
 typedef struct root_entry {
+  tn_kind kind;
   pattern_list enabled; // NULL items until it is asked for
   unsigned reach;
   size_t count;
@@ -35,11 +36,14 @@ typedef struct fired_pattern {
   pattern_state *state;
 } fired_pattern;
 
+enum { RECENT_ROOTS = 256 };
+
 struct tn_pattern_set {
   tn_context *context;
   tn_arena arena;
   TN_VECTOR(member) members;
-  tn_map roots; // kind -> root_entry
+  tn_map roots;                     // kind -> root_entry
+  root_entry *recent[RECENT_ROOTS]; // spares most ops the look-up in `roots`
   candidate_vector candidates;
   TN_VECTOR(fired_pattern) fired;
   unsigned reach; // the greatest in `roots`
@@ -69,6 +73,11 @@ static bool fail(tn_pattern_set *set, char *message) {
   tn_report(set->context, TN_ERROR, NULL, message);
   tn_free(message);
   return false;
+}
+
+static void forget_roots(tn_pattern_set *set) {
+  tn_map_clear(&set->roots);
+  memset((void *)set->recent, 0, sizeof set->recent);
 }
 
 static void adopt_part(tn_pattern_set *set, member *self, rule_part *part) {
@@ -109,7 +118,7 @@ bool tn_pattern_set_add(tn_pattern_set *set, const char *name) {
     if (!slash)
       load(set, &TN_LAST(set->members));
   }
-  tn_map_clear(&set->roots);
+  forget_roots(set);
   return set->members.count > count ? !set->has_failed
                                     : fail(set, describe_missing_rules(snapshot, tn_str(name)));
 }
@@ -120,7 +129,7 @@ bool tn_pattern_set_add_rules(tn_pattern_set *set, const tn_rules_def *rules) {
   registered_rules copy = rules_from_definition(rules);
   TN_PUSH(set->members, (member){0});
   adopt_part(set, &TN_LAST(set->members), rule_part_for(set->context, rules, &copy));
-  tn_map_clear(&set->roots);
+  forget_roots(set);
   return !set->has_failed;
 }
 
@@ -128,7 +137,7 @@ bool tn_pattern_set_add_rules(tn_pattern_set *set, const tn_rules_def *rules) {
 
 static bool switch_patterns(tn_pattern_set *set, const char *name, bool is_explaining, bool value) {
   load_all(set);
-  tn_map_clear(&set->roots);
+  forget_roots(set);
   bool is_found = strcmp(name, "*") == 0;
   suggestion nearest = {.wanted = tn_str(name)};
   TN_FOR_EACH (self, set->members) {
@@ -185,13 +194,17 @@ static root_entry *create_entry(tn_pattern_set *set, tn_kind kind) {
     entry->reach = MAX(entry->reach, index->reach);
   }
   set->reach = MAX(set->reach, entry->reach);
+  entry->kind = kind;
   tn_map_put(&set->roots, kind, entry);
   return entry;
 }
 
 static inline root_entry *entry_for(tn_pattern_set *set, tn_kind kind) {
+  root_entry **recent = &set->recent[((uintptr_t)kind * 0x9E3779B97F4A7C15 >> 32) % RECENT_ROOTS];
+  if (LIKELY(*recent && (*recent)->kind == kind))
+    return *recent;
   root_entry *entry = tn_map_get(&set->roots, kind);
-  return LIKELY(entry) ? entry : create_entry(set, kind);
+  return *recent = entry ? entry : create_entry(set, kind);
 }
 
 static pattern_state *state_of(const root_entry *entry, const tn_pattern *pattern) {
@@ -236,7 +249,7 @@ pattern_list pattern_set_rooted_at(tn_pattern_set *set, tn_kind kind) {
   for (size_t i = 0; i < entry->count; i++)
     TN_FOR_EACH (pattern, entry->sources[i].index->patterns)
       if (!state_of(entry, *pattern)->is_disabled)
-        TN_PUSH(all, (candidate){.pattern = *pattern, .rank = (uint32_t)all.count});
+        TN_PUSH(all, (candidate){.pattern = *pattern, .rank = all.count});
   sort_candidates(&all, 0);
   const tn_pattern **patterns = ARENA_ARRAY(&set->arena, const tn_pattern *, all.count + 1);
   for (size_t i = 0; i < all.count; i++)
@@ -272,18 +285,14 @@ void pattern_set_count_hit(tn_pattern_set *set, const tn_pattern *pattern) {
 static void find_candidates(tn_pattern_set *set, const root_entry *entry, tn_op *op) {
   candidate_vector *found = &set->candidates;
   size_t start = found->count;
-  uint32_t first_rank = 0;
   for (size_t i = 0; i < entry->count; i++) {
     size_t own = found->count;
     decision_find(entry->sources[i].index->tree, op, found);
-    uint32_t next_rank = first_rank;
-    for (; own < found->count; own++) {
-      found->items[own].rank += first_rank;
-      next_rank = MAX(next_rank, found->items[own].rank + 1);
-    }
-    first_rank = next_rank;
+    for (; i && own < found->count; own++)
+      found->items[own].rank += (uint64_t)i << 32;
   }
-  sort_candidates(found, start);
+  if (found->count > start + 1)
+    sort_candidates(found, start);
 }
 
 // The candidates are a stack, since a pattern may run a driver with this same set.

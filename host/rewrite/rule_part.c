@@ -192,13 +192,13 @@ static void build_tree(root_index *self, tn_arena *arena) {
   candidate_vector candidates = {0};
   TN_FOR_EACH (pattern, self->patterns) {
     if (!(*pattern)->syntax)
-      TN_PUSH(candidates, (candidate){*pattern, NULL, 0, (uint32_t)candidates.count});
+      TN_PUSH(candidates, (candidate){*pattern, NULL, 0, candidates.count});
     for (const rule *variant = (*pattern)->variants; variant; variant = variant->next) {
       if (variant->matched.items->kind != self->kind)
         continue;
       self->reach = MAX(self->reach, variant->reach);
       for (uint32_t swaps = 0; swaps < variant->swap_count; swaps++)
-        TN_PUSH(candidates, (candidate){*pattern, variant, swaps, (uint32_t)candidates.count});
+        TN_PUSH(candidates, (candidate){*pattern, variant, swaps, candidates.count});
     }
   }
   self->tree = decision_build(arena, &candidates);
