@@ -65,7 +65,7 @@ has log "from combine"
 has result.mlir arith.shrsi
 
 # Failures leave the last result, and the work that came before them.
-after configure "mark0001, mark0002" 1
+after configure "mark0001, mark0002"
 cp result.mlir good.mlir
 after mark 0002 crash
 has log "the pass mark0002 crashed"
@@ -73,6 +73,7 @@ after mark 0002 early
 has log "crashed"
 after mark 0002 exits
 has log "the pass mark0002 ended the process"
+after configure "mark0001, mark0002" 2
 after mark 0002 hangs
 has log "the pass mark0002 ran out of time"
 after truncate --size 2000 mark0002.so

@@ -175,16 +175,26 @@ TEST(a_watcher_follows_files_and_folders_that_come_and_go) {
   tn_watcher_stop(watcher);
 }
 
+// It runs on the watcher's thread, which thus finds all of it done at once, as a linker would do
+// it.
+static void fail_to_link(const tn_event *event, void *has_removed) {
+  if (event->kind == TN_PLUGIN_ADDED && strcmp(tn_plugin_name(event->plugin), "mark0000") == 0)
+    shell("rm stamp.so && echo half >stamp.so && rm stamp.so mark.so");
+  if (event->kind == TN_PLUGIN_REMOVED)
+    *(atomic_bool *)has_removed = true;
+}
+
 TEST(a_failed_link_leaves_the_old_version_in_service) {
   start_with(1);
-  tn_watcher *watcher = tn_watcher_start(collect_diagnostic, NULL);
+  static atomic_bool has_removed;
+  uint64_t subscription;
+  tn_subscribe(&(tn_listener_def){sizeof(tn_listener_def), NULL, fail_to_link, &has_removed, false},
+               &subscription);
   write_file(scratch_path("mark.so"), read_file(TEST_PLUGINS "/mark0000.so"));
-  while (!after_pipeline("", "builtin.module(mark0000)"))
-    usleep(1000);
+  tn_watcher *watcher = tn_watcher_start(collect_diagnostic, NULL);
   // The removal of the second file shows when the watcher has dealt with the first.
-  shell("rm stamp.so && echo half >stamp.so && rm stamp.so mark.so");
-  while (after_pipeline("", "builtin.module(mark0000)"))
-    usleep(10000);
+  while (!has_removed)
+    usleep(1000);
   ck_assert_int_eq(version_in_service(), 1);
   write_file(plugin_path(), version(2, '-'));
   await_version(2, false);
