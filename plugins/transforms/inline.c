@@ -308,6 +308,7 @@ static const tn_option_def options[] = {
      .help = "The most ops that a callee may have, in percent of the caller's"},
     {.name = "max-copy-size",
      .type = TN_OPTION_UNSIGNED,
+     .default_value = "", // mlir-opt lacks the option, and must be able to run a reproducer
      .help = "The most ops that a body may have if it has to be copied; 0 for no limit"},
     {.name = "max-iterations",
      .type = TN_OPTION_UNSIGNED,
