@@ -12,7 +12,8 @@ enum { FIRST_CAPACITY = 32 };
 uint64_t tn_hash(const void *bytes, size_t size) { return hash_bytes(bytes, size, 0); }
 
 static size_t home_of(const tn_map *map, const void *key) {
-  return hash_bytes((const void *)&key, sizeof key, 0) & (map->capacity - 1);
+  // Fibonacci hashing, whose best bits are the highest. The capacity is a power of two.
+  return (size_t)((uintptr_t)key * 0x9e3779b97f4a7c15U >> (64 - __builtin_ctzll(map->capacity)));
 }
 
 // The entry that holds `key`, or the empty one where it would go.
