@@ -1,6 +1,7 @@
 // Each simplify_* function gives a simpler form of an operation, or NULL. None folds constants
 // whose result would overflow.
 #include "ir/affine.h"
+#include "ir/expect.h"
 
 static const node *left_of(const node *expression) { return expression->children[0]; }
 static const node *right_of(const node *expression) { return expression->children[1]; }
@@ -220,17 +221,21 @@ tn_attr tn_permutation_map_attr(tn_context *context, tn_integers targets) {
 }
 
 size_t tn_affine_map_attr_dimension_count(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP));
   return affine_inputs_of(attr_node(attr)).dimensions;
 }
 
 size_t tn_affine_map_attr_symbol_count(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP));
   return affine_inputs_of(attr_node(attr)).symbols;
 }
 
-size_t tn_affine_map_attr_result_count(tn_attr attr) { return attr_node(attr)->child_count; }
+size_t tn_affine_map_attr_result_count(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP)); return attr_node(attr)->child_count; }
 
 int64_t tn_affine_map_attr_result_dimension(tn_attr attr, size_t result) {
-  const node *expression = attr_node(attr)->children[result];
+  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP));
+  const node *expression = attr_node(attr)->children[EXPECT_INDEX(result, attr_node(attr)->child_count)];
   return affine_is(expression, AFFINE_DIMENSION) ? affine_of(expression)->value : -1;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "ir/floats.h"
+#include "ir/expect.h"
 #include "ir/schema.h"
 
 // ---- Any attribute
@@ -117,7 +118,9 @@ tn_attr tn_attr_with_children(tn_attr attr, tn_attrs children) {
 }
 
 tn_attr tn_type_attr(tn_type type) { return node_attr(type_node(type)); }
-tn_type tn_type_attr_value(tn_attr attr) { return node_type(attr_node(attr)); }
+tn_type tn_type_attr_value(tn_attr attr) {
+  if (UNLIKELY(attr && !node_is_type(attr_node(attr))))
+ wrong_kind(__func__, attr_node(attr), 0, KIND(TN_ATTR_TYPE)); return node_type(attr_node(attr)); }
 
 tn_attr tn_unit_attr(tn_context *context) {
   return make_attr(context, TN_ATTR_UNIT, NO_NODES, NO_BYTES);
@@ -136,6 +139,7 @@ static tn_attr finish_number(const node *type, number *value) {
 }
 
 tn_attr tn_number_attr(tn_type type, const uint64_t *words) {
+  EXPECT_TYPE(type, SCALAR_TYPES);
   number value;
   number_init(&value, type_node(type));
   for (size_t i = 0; i < value.count && tn_type_width(type); i++)
@@ -143,13 +147,15 @@ tn_attr tn_number_attr(tn_type type, const uint64_t *words) {
   return finish_number(type_node(type), &value);
 }
 
-const uint64_t *tn_number_attr_words(tn_attr attr) { return node_bytes(attr_node(attr)); }
+const uint64_t *tn_number_attr_words(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER) | KIND(TN_ATTR_FLOAT)); return node_bytes(attr_node(attr)); }
 
 tn_attr tn_bool_attr(tn_context *context, bool value) {
   return tn_integer_attr(tn_integer_type(context, 1), value);
 }
 
 tn_attr tn_integer_attr(tn_type type, int64_t value) {
+  EXPECT_TYPE(type, INTEGER_TYPES);
   number extended;
   number_init(&extended, type_node(type));
   extended.words[0] = (uint64_t)value;
@@ -159,17 +165,21 @@ tn_attr tn_integer_attr(tn_type type, int64_t value) {
 }
 
 int64_t tn_integer_attr_value(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER));
   return sign_extend(tn_integer_attr_unsigned(attr), scalar_of(attr_node(attr)->children[0]).width);
 }
 
-uint64_t tn_integer_attr_unsigned(tn_attr attr) { return *tn_number_attr_words(attr); }
+uint64_t tn_integer_attr_unsigned(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER)); return *tn_number_attr_words(attr); }
 
 tn_attr tn_float_attr(tn_type type, double value) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT));
   float_bits bits = float_from_double(float_format_of(type_node(type)), value);
   return tn_number_attr(type, (uint64_t[]){(uint64_t)bits, (uint64_t)(bits >> 64)});
 }
 
 double tn_float_attr_value(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_FLOAT));
   const float_format *format = float_format_of(attr_node(attr)->children[0]);
   return float_to_double(format, float_from_words(format, tn_number_attr_words(attr)));
 }
@@ -180,19 +190,26 @@ tn_attr tn_string_attr(tn_context *context, tn_string value) {
   return make_attr(context, TN_ATTR_STRING, NO_NODES, value);
 }
 
-tn_string tn_string_attr_value(tn_attr attr) { return node_text(attr_node(attr)); }
+tn_string tn_string_attr_value(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_STRING)); return node_text(attr_node(attr)); }
 
 tn_attr tn_symbol_ref_attr(tn_attrs path) {
+  if (!path.count)
+ misuse("tn_symbol_ref_attr got no names");
+ TN_FOR_EACH (name, path)
+ EXPECT_ATTR(*name, KIND(TN_ATTR_STRING));
   return make_attr(tn_attr_context(path.items[0]), TN_ATTR_SYMBOL_REF, attr_nodes(path), NO_BYTES);
 }
 
-tn_attrs tn_symbol_ref_attr_path(tn_attr attr) { return tn_attr_children(attr); }
+tn_attrs tn_symbol_ref_attr_path(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_SYMBOL_REF)); return tn_attr_children(attr); }
 
 tn_attr tn_array_attr(tn_context *context, tn_attrs items) {
   return make_attr(context, TN_ATTR_ARRAY, attr_nodes(items), NO_BYTES);
 }
 
-tn_attrs tn_array_attr_items(tn_attr attr) { return tn_attr_children(attr); }
+tn_attrs tn_array_attr_items(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_ARRAY)); return tn_attr_children(attr); }
 
 // ---- Dictionaries
 
@@ -260,11 +277,13 @@ tn_attr tn_dictionary_attr(tn_context *context, tn_named_attrs entries) {
 }
 
 tn_named_attrs tn_dictionary_attr_entries(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DICTIONARY));
   const node *self = attr_node(attr);
   return (tn_named_attrs){(const tn_named_attr *)self->children, self->child_count / 2};
 }
 
 tn_attr tn_dictionary_attr_get(tn_attr attr, const char *name) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DICTIONARY));
   tn_named_attrs entries = tn_dictionary_attr_entries(attr);
   tn_string wanted = tn_str(name);
   const tn_named_attr *found =
@@ -293,12 +312,14 @@ tn_attr tn_strided_layout_attr(tn_context *context, tn_integers strides, int64_t
 }
 
 tn_integers tn_strided_layout_attr_strides(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_STRIDED_LAYOUT));
   const node *self = attr_node(attr);
   return (tn_integers){(const int64_t *)node_bytes(self) + 1,
                        self->byte_count / sizeof(int64_t) - 1};
 }
 
 int64_t tn_strided_layout_attr_offset(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_STRIDED_LAYOUT));
   return *(const int64_t *)node_bytes(attr_node(attr));
 }
 
@@ -309,4 +330,5 @@ tn_attr tn_distinct_attr(tn_attr referenced) {
   return make_attr(context, TN_ATTR_DISTINCT, NODES(attr_node(referenced)), BYTES_OF(identity));
 }
 
-tn_attr tn_distinct_attr_referenced(tn_attr attr) { return node_attrs(attr_node(attr))[0]; }
+tn_attr tn_distinct_attr_referenced(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DISTINCT)); return node_attrs(attr_node(attr))[0]; }

@@ -1,5 +1,6 @@
 // Dense arrays and dense elements.
 #include "ir/builtin.h"
+#include "ir/expect.h"
 #include "support/buffer.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "elements are copied to and from words");
@@ -15,6 +16,7 @@ static int64_t normal_item(const node *element, int64_t item) {
 }
 
 tn_attr tn_dense_array_attr(tn_type element, tn_integers items) {
+  EXPECT_TYPE(element, SCALAR_TYPES);
   const node *scalar = type_node(element);
   int64_t local[16];
   int64_t *normal = items.count <= TN_COUNT(local) ? local : NEW_ARRAY(int64_t, items.count);
@@ -28,10 +30,12 @@ tn_attr tn_dense_array_attr(tn_type element, tn_integers items) {
 }
 
 tn_type tn_dense_array_attr_element(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DENSE_ARRAY));
   return node_type(attr_node(attr)->children[0]);
 }
 
 tn_integers tn_dense_array_attr_items(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DENSE_ARRAY));
   const node *self = attr_node(attr);
   return (tn_integers){node_bytes(self), self->byte_count / sizeof(int64_t)};
 }
@@ -76,6 +80,9 @@ const node *dense_strings(tn_type type, node_list strings) {
 }
 
 tn_attr tn_dense_elements_attr(tn_type type, tn_attrs elements) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_VECTOR) | KIND(TN_TYPE_TENSOR) | KIND(TN_TYPE_MEMREF));
+ if (elements.count != 1 && (int64_t)elements.count != tn_type_element_count(type))
+ misuse("tn_dense_elements_attr got %zu elements, which do not fill its type", elements.count);
   element_layout layout = element_layout_of(tn_type_element(type));
   if (!layout.scalar)
     return node_attr(dense_strings(type, attr_nodes(elements)));
@@ -92,6 +99,7 @@ tn_attr tn_dense_elements_attr(tn_type type, tn_attrs elements) {
 }
 
 bool tn_dense_elements_attr_is_splat(tn_attr attr) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DENSE_ELEMENTS) | KIND(TN_ATTR_DENSE_STRINGS));
   const node *self = attr_node(attr);
   return self->kind == TN_ATTR_DENSE_STRINGS ? self->child_count == 2
                                              : self->byte_count == layout_in(self).size;
@@ -107,9 +115,12 @@ static tn_attr load_part(element_layout layout, const char *bytes) {
 }
 
 tn_attr tn_dense_elements_attr_get(tn_attr attr, size_t index) {
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DENSE_ELEMENTS) | KIND(TN_ATTR_DENSE_STRINGS));
   const node *self = attr_node(attr);
   if (tn_dense_elements_attr_is_splat(attr))
     index = 0;
+  else
+    EXPECT_INDEX(index, (size_t)tn_type_element_count(tn_attr_type(attr)));
   element_layout layout = layout_in(self);
   if (!layout.scalar)
     return node_attrs(self)[1 + index];

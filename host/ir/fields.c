@@ -1,6 +1,7 @@
 #include "ir/fields.h"
 
 #include "ir/constraint.h"
+#include "ir/expect.h"
 #include "ir/verify_fields.h"
 
 const field *field_named(const schema *self, field_role role, tn_string name) {
@@ -116,7 +117,7 @@ bool tn_region_allows_branches(const tn_region *region) {
 static const field *group_named(const tn_op *op, const char *name) {
   const field *group = op->kind->schema ? any_field_named(op->kind->schema, tn_str(name)) : NULL;
   if (!group || group->role > FIELD_RESULT)
-    fatal(format_string("'%s' has no operands or results called '%s'", op->kind->name.data, name));
+    misuse("'%s' has no operands or results called '%s'", op->kind->name.data, name);
   return group;
 }
 
@@ -125,7 +126,13 @@ tn_values tn_op_group(const tn_op *op, const char *name) {
 }
 
 tn_values tn_op_group_part(const tn_op *op, const char *name, size_t part) {
-  return field_part(op, group_named(op, name), part);
+  const field *group = group_named(op, name);
+  if (!group->linked)
+    misuse("the operands '%s' of '%s' are not in parts", name, op->kind->name.data);
+  tn_attr sizes = node_attrs(op->properties)[group->linked->position];
+  if (sizes)
+    EXPECT_INDEX(part, tn_dense_array_attr_items(sizes).count);
+  return field_part(op, group, part);
 }
 
 tn_value *tn_op_value(const tn_op *op, const char *name) {
@@ -134,6 +141,7 @@ tn_value *tn_op_value(const tn_op *op, const char *name) {
 }
 
 bool tn_op_successor_operands(const tn_op *op, size_t successor, tn_values *operands) {
+  EXPECT_INDEX(successor, op->successor_count);
   const field *target = op->kind->schema ? successor_field(op, successor) : NULL;
   if (!target || !target->linked)
     return false;

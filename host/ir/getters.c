@@ -1,4 +1,5 @@
 // The getters of tenon/ir.h.
+#include "ir/expect.h"
 #include "ir/schema.h"
 
 const char *tn_kind_name(tn_kind kind) { return kind->name.data; }
@@ -16,9 +17,9 @@ bool tn_op_is(const tn_op *op, const char *name) {
 tn_location tn_op_location(const tn_op *op) { return op->location; }
 bool tn_op_is_erased(const tn_op *op) { return op->is_erased; }
 
-static size_t checked(size_t index, size_t count) {
+static size_t checked(const tn_op *op, const char *noun, size_t index, size_t count) {
   if (UNLIKELY(index >= count))
-    fatal("an op was asked for an operand, result, region or property that it does not have");
+    misuse("'%s' was asked for its %s #%zu, but has %zu", op->kind->name.data, noun, index, count);
   return index;
 }
 
@@ -28,19 +29,19 @@ tn_blocks tn_op_successors(const tn_op *op) {
   return (tn_blocks){op_successors(op), op->successor_count};
 }
 tn_value *tn_op_operand(const tn_op *op, size_t index) {
-  return op->operands[checked(index, op->operand_count)];
+  return op->operands[checked(op, "operand", index, op->operand_count)];
 }
 tn_value *tn_op_result(const tn_op *op, size_t index) {
-  return op->results[checked(index, op->result_count)];
+  return op->results[checked(op, "result", index, op->result_count)];
 }
 tn_type tn_op_operand_type(const tn_op *op, size_t index) { return tn_op_operand(op, index)->type; }
 tn_type tn_op_result_type(const tn_op *op, size_t index) { return tn_op_result(op, index)->type; }
 tn_block *tn_op_successor(const tn_op *op, size_t index) {
-  return op_successors(op)[checked(index, op->successor_count)];
+  return op_successors(op)[checked(op, "successor", index, op->successor_count)];
 }
 size_t tn_op_region_count(const tn_op *op) { return op->region_count; }
 tn_region *tn_op_region(const tn_op *op, size_t index) {
-  return &op_regions(op)[checked(index, op->region_count)];
+  return &op_regions(op)[checked(op, "region", index, op->region_count)];
 }
 tn_block *tn_op_body(const tn_op *op, size_t region) {
   return tn_op_region(op, region)->first_block;
@@ -55,7 +56,7 @@ bool tn_op_has_uses(const tn_op *op) {
 
 tn_attr tn_op_property(const tn_op *op, size_t index) {
   size_t count = op->kind->schema && op->properties ? op->properties->child_count : 0;
-  index = checked(index, count);
+  index = checked(op, "property", index, count);
   return node_attrs(op->properties)[index];
 }
 tn_attr tn_op_properties(const tn_op *op) { return node_attr(op->properties); }
@@ -63,7 +64,9 @@ tn_attr tn_op_discardable_attrs(const tn_op *op) { return op->attributes; }
 
 tn_block *tn_op_block(const tn_op *op) { return op->block; }
 tn_op *tn_op_parent(const tn_op *op) { return op_parent(op); }
-tn_op *tn_op_next(const tn_op *op) { return op_next(op); }
+tn_op *tn_op_next(const tn_op *op) {
+  if (UNLIKELY(!op->next && op->is_erased))
+ misuse("a loop went on from '%s', which had been erased", op->kind->name.data); return op_next(op); }
 tn_op *tn_op_previous(const tn_op *op) { return op->previous; }
 
 bool tn_op_contains(const tn_op *op, const tn_op *inner) {
@@ -73,6 +76,8 @@ bool tn_op_contains(const tn_op *op, const tn_op *inner) {
 }
 
 bool tn_op_is_before(const tn_op *op, const tn_op *other) {
+  if (UNLIKELY(op->block != other->block))
+ misuse("tn_op_is_before got ops of different blocks");
   block_order_ops(op->block);
   return op->order < other->order;
 }
@@ -92,7 +97,9 @@ bool tn_region_contains(const tn_region *region, const tn_op *op) {
 
 tn_region *tn_block_region(const tn_block *block) { return block->region; }
 tn_op *tn_block_parent(const tn_block *block) { return block->region ? block->region->op : NULL; }
-tn_block *tn_block_next(const tn_block *block) { return block->next; }
+tn_block *tn_block_next(const tn_block *block) {
+  if (UNLIKELY(!block->region))
+ misuse("a loop went on from a block that had been erased"); return block->next; }
 tn_block *tn_block_previous(const tn_block *block) { return block->previous; }
 tn_op *tn_block_first_op(const tn_block *block) { return block->first_op; }
 tn_op *tn_block_last_op(const tn_block *block) { return block->last_op; }
@@ -100,7 +107,7 @@ tn_values tn_block_arguments(const tn_block *block) {
   return (tn_values){block->arguments, block->argument_count};
 }
 tn_value *tn_block_argument(const tn_block *block, size_t index) {
-  return block->arguments[checked(index, block->argument_count)];
+  return block->arguments[EXPECT_INDEX(index, block->argument_count)];
 }
 tn_blocks tn_block_successors(const tn_block *block) {
   return block->last_op ? tn_op_successors(block->last_op) : (tn_blocks){0};

@@ -3,6 +3,7 @@
 
 #include "ir/affine.h"
 #include "ir/floats.h"
+#include "ir/expect.h"
 #include "support/buffer.h"
 
 // Places in the interner's `common`; a signless integer's is its width.
@@ -56,6 +57,7 @@ tn_type tn_integer_type_with_sign(tn_context *context, uint32_t width, tn_signed
 }
 
 tn_signedness tn_integer_type_signedness(tn_type type) {
+  EXPECT_TYPE(type, INTEGER_TYPES);
   return (tn_signedness)scalar_of(type_node(type)).variant;
 }
 
@@ -90,9 +92,11 @@ tn_type tn_float_type(tn_context *context, const char *name) {
   return float_type_named(context, tn_str(name));
 }
 
-const char *tn_float_type_name(tn_type type) { return float_format_of(type_node(type))->name; }
+const char *tn_float_type_name(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT)); return float_format_of(type_node(type))->name; }
 
 uint32_t tn_float_type_precision(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT));
   return float_format_of(type_node(type))->precision;
 }
 
@@ -102,7 +106,8 @@ tn_type tn_complex_type(tn_type element) {
   return make_type(tn_type_context(element), TN_TYPE_COMPLEX, NODES(type_node(element)), NO_BYTES);
 }
 
-tn_type tn_complex_type_element(tn_type type) { return child_type(type, 0); }
+tn_type tn_complex_type_element(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_COMPLEX)); return child_type(type, 0); }
 
 tn_type tn_tuple_type(tn_context *context, tn_types members) {
   node_list children = {(const node *const *)members.items, members.count};
@@ -110,6 +115,7 @@ tn_type tn_tuple_type(tn_context *context, tn_types members) {
 }
 
 tn_types tn_tuple_type_members(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_TUPLE));
   return child_types(type, 0, type_node(type)->child_count);
 }
 
@@ -128,9 +134,11 @@ tn_type tn_function_type(tn_context *context, tn_types inputs, tn_types results)
 
 static size_t input_count(tn_type type) { return *(const size_t *)node_bytes(type_node(type)); }
 
-tn_types tn_function_type_inputs(tn_type type) { return child_types(type, 0, input_count(type)); }
+tn_types tn_function_type_inputs(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_FUNCTION)); return child_types(type, 0, input_count(type)); }
 
 tn_types tn_function_type_results(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_FUNCTION));
   return child_types(type, input_count(type), type_node(type)->child_count);
 }
 
@@ -152,8 +160,9 @@ tn_type tn_vector_type(tn_integers shape, const bool *scalable, tn_type element)
 }
 
 bool tn_vector_type_is_scalable(tn_type type, size_t dimension) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_VECTOR));
   tn_integers shape = tn_type_shape(type);
-  return ((const char *)(shape.items + shape.count))[dimension];
+  return ((const char *)(shape.items + shape.count))[EXPECT_INDEX(dimension, shape.count)];
 }
 
 tn_type tn_tensor_type(tn_integers shape, tn_type element, tn_attr encoding) {
@@ -166,7 +175,8 @@ tn_type tn_unranked_tensor_type(tn_type element) {
                    NODES(type_node(element), NULL), NO_BYTES);
 }
 
-tn_attr tn_tensor_type_encoding(tn_type type) { return node_attrs(type_node(type))[1]; }
+tn_attr tn_tensor_type_encoding(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_TENSOR) | KIND(TN_TYPE_UNRANKED_TENSOR)); return node_attrs(type_node(type))[1]; }
 
 static const node *unless_default_space(tn_attr space) {
   if (!tn_attr_is(space, TN_ATTR_INTEGER) || space != tn_integer_attr(tn_attr_type(space), 0))
@@ -187,8 +197,10 @@ tn_type tn_unranked_memref_type(tn_type element, tn_attr memory_space) {
                    NODES(type_node(element), NULL, unless_default_space(memory_space)), NO_BYTES);
 }
 
-tn_attr tn_memref_type_layout(tn_type type) { return node_attrs(type_node(type))[1]; }
-tn_attr tn_memref_type_memory_space(tn_type type) { return node_attrs(type_node(type))[2]; }
+tn_attr tn_memref_type_layout(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF)); return node_attrs(type_node(type))[1]; }
+tn_attr tn_memref_type_memory_space(tn_type type) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF)); return node_attrs(type_node(type))[2]; }
 
 // As in MLIR, the strides outside an empty dimension count as unknown.
 static void row_major_strides(tn_integers shape, int64_t *strides) {
@@ -202,6 +214,7 @@ static void row_major_strides(tn_integers shape, int64_t *strides) {
 }
 
 bool tn_memref_type_strides(tn_type type, int64_t *strides, int64_t *offset) {
+  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF));
   tn_attr layout = tn_memref_type_layout(type);
   if (!layout) {
     row_major_strides(tn_type_shape(type), strides);

@@ -106,7 +106,7 @@ static bool call_pass(tn_pass *pass) {
   rewriter->touched = tracks_children ? &touched : NULL;
   rewriter->insertion = (tn_insertion){0};
   rewriter->known.scope = NULL;
-  rewriter->was_misused = rewriter->touched_symbols = false;
+  rewriter->was_misused = rewriter->touched_symbols = rewriter->makes_loose_ops = false;
   pass->first_edit = pass->analyzed_edit = rewriter->edit_count;
   size_t errors_before = reported_errors();
 

@@ -100,6 +100,17 @@ static size_t fixed_count(tn_kind kind, field_role role) {
 
 // ---- The op
 
+static bool sizes_fit(tn_rewriter *self, tn_kind kind, const tn_op_spec *spec) {
+  if (!spec->group_sizes.count || !kind->schema)
+    return true;
+  size_t groups = kind->schema->fields[FIELD_OPERAND].count, left = spec->operands.count;
+  bool fits = spec->group_sizes.count == groups;
+  TN_FOR_EACH (size, spec->group_sizes)
+    fits &= *size >= 0 && !__builtin_sub_overflow(left, *size, &left);
+  return (fits && !left) ||
+         refuse_edit(self, NULL, "gave '%s' group sizes that do not share its %zu operands among its %zu groups", kind->name.data, spec->operands.count, groups);
+}
+
 // Makes the op even if it is refused, so that the caller has a handle until its pass has failed.
 static tn_op *create(tn_rewriter *self, const tn_op_spec *spec) {
   tn_kind kind =
@@ -113,7 +124,7 @@ static tn_op *create(tn_rewriter *self, const tn_op_spec *spec) {
   set_attributes(self, op, spec);
   journal_note_new_op(self->journal, op);
 
-  bool is_made = kind_is_usable(kind, op->location) && are_usable(self, NULL, spec->operands);
+  bool is_made = kind_is_usable(kind, op->location) && are_usable(self, NULL, spec->operands) && sizes_fit(self, kind, spec);
   for (size_t i = 0; is_made && i < op->operand_count; i++)
     op_set_operand(op, i, spec->operands.items[i]);
   for (size_t i = 0; is_made && i < op->successor_count; i++) {

@@ -114,7 +114,7 @@ void tn_erase_blocks(tn_rewriter *rewriter, tn_blocks blocks) {
     if (!(*block)->region) // it was listed twice
       continue;
     for (tn_op *op = (*block)->last_op; op && !op->is_erased; op = op->previous) {
-      rewriter->touched_symbols |= op_has(op, TN_SYMBOL);
+      note_symbol_edit(rewriter, op);
       retire_op(rewriter, op);
     }
     remove_block(rewriter, *block);
@@ -167,6 +167,7 @@ void tn_move_block(tn_rewriter *rewriter, tn_block *block, tn_region *region, tn
       return;
     }
   place_block(rewriter, block, region, before);
+  rewriter->touched_symbols |= op_has(holder, TN_SYMBOL_TABLE) || op_has(region->op, TN_SYMBOL_TABLE);
   if (rewriter->touched && region->op == rewriter->scope && holder != region->op)
     FOR_EACH_OP (op, block)
       tn_map_put(rewriter->touched, op, op);

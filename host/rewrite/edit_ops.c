@@ -45,7 +45,10 @@ void tn_erase(tn_rewriter *rewriter, tn_op *op) {
 static bool is_usable(tn_rewriter *self, const tn_op *user, const tn_value *value) {
   if (UNLIKELY(!value))
     return refuse_edit(self, user, "passed a null handle as a value");
-  return LIKELY(!value->op || !value->op->is_erased) ||
+  if (!value->op)
+    return LIKELY(value_block(value) && value_block(value)->region) ||
+           refuse_edit(self, user, "used a block argument after it was erased");
+  return LIKELY(!value->op->is_erased) ||
          refuse_edit(self, user, "used a result of '%s' after it was erased",
                      value->op->kind->name.data);
 }
@@ -91,9 +94,13 @@ bool fold_op(tn_rewriter *self, tn_op *op, const tn_attr *constants) {
   tn_folded *results = memset(self->folded.items, 0, op->result_count * sizeof(tn_folded));
   if (!definition->fold(op, constants, results))
     return false;
-  for (size_t i = 0; i < op->result_count; i++)
-    if (results[i].value && results[i].value->op == op)
+  for (size_t i = 0; i < op->result_count; i++) {
+    const tn_value *value = results[i].value;
+    if (value && value->op == op)
       return false;
+    if (UNLIKELY(value && value->type != op->results[i]->type))
+      return refuse_edit(self, op, "ran the `fold` hook of '%s', which gave a value of another type than result #%zu has", op->kind->name.data, i);
+  }
   tn_insert_before(self, op);
   for (size_t i = 0; i < op->result_count; i++) {
     if (!results[i].value && results[i].constant)
@@ -284,7 +291,7 @@ void tn_set_attr(tn_rewriter *rewriter, tn_op *op, const char *name, tn_attr val
     *holder = dictionary_with(rewriter->context, *holder, name, value);
     journal_set_attributes(rewriter->journal, op, attr_node(properties), attributes);
   }
-  rewriter->touched_symbols |= !defined || op_has(op, TN_SYMBOL);
+  note_symbol_edit(rewriter, op);
   announce_change(rewriter, op);
 }
 

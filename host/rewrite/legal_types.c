@@ -9,7 +9,7 @@
 
 static tn_legalizer *legalizer_of(const tn_rewriter *rewriter) {
   if (UNLIKELY(!rewriter->legalizer))
-    fatal("a pattern that converts types was applied outside of a legalizer");
+    misuse("a pattern that converts types was applied outside of a legalizer");
   return rewriter->legalizer;
 }
 

@@ -13,7 +13,10 @@ static bool apply_native(const tn_pattern *pattern, tn_rewriter *rewriter, tn_op
   uint64_t edit_count = rewriter->edit_count;
   rewriter->insertion = (tn_insertion){op->block, op, op->location};
   rewriter->decline_reason = NULL;
+  const tn_pattern *outer = rewriter->pattern;
+  rewriter->pattern = pattern;
   bool has_applied = pattern->native.rewrite(rewriter, op, pattern->native.data);
+  rewriter->pattern = outer;
   bool will_be_undone = !has_applied && rewriter->journal;
   if (UNLIKELY(has_applied != (rewriter->edit_count != edit_count)) && !will_be_undone)
     refuse_edit(rewriter, op, "ran the pattern '%s', which %s", pattern->name,

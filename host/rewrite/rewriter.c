@@ -1,6 +1,8 @@
 // The rewriter itself: where it inserts, and which edits it allows.
 #include "rewrite/rewriter.h"
 
+#include <tenon/patterns.h>
+
 void rewriter_init(tn_rewriter *self, tn_context *context) {
   *self = (tn_rewriter){.context = context, .arena = context_borrow_arena(context)};
 }
@@ -32,6 +34,7 @@ tn_insertion tn_get_insertion(const tn_rewriter *rewriter) { return rewriter->in
 
 void tn_set_insertion(tn_rewriter *rewriter, tn_insertion insertion) {
   rewriter->insertion = insertion;
+  rewriter->makes_loose_ops = !insertion.block;
 }
 
 static bool is_given(tn_rewriter *self, const void *handle) {
@@ -66,6 +69,11 @@ bool refuse_edit(tn_rewriter *self, const tn_op *op, const char *format, ...) {
     const tn_op *at = op ? op : self->scope;
     tn_error(self->context, at ? at->location : self->insertion.location, "%s %s",
              self->author ? self->author : "the caller", message);
+    if (self->pattern) {
+      char *note = format_string("in the pattern '%s'", tn_pattern_name(self->pattern));
+      tn_report(self->context, TN_NOTE, tn_pattern_location(self->pattern), note);
+      tn_free(note);
+    }
   }
   self->was_misused = true;
   return false;
@@ -135,7 +143,7 @@ bool begin_op_removal(tn_rewriter *self, const tn_op *op) {
     self->known.op = NULL; // it may be inside of `op`
   if (self->insertion.before == op)
     self->insertion.before = op->next;
-  self->touched_symbols |= !op->kind->schema || op_has(op, TN_SYMBOL);
+  note_symbol_edit(self, op);
   return true;
 }
 
@@ -144,9 +152,11 @@ bool insert_op(tn_rewriter *self, tn_op *op) {
   if (before && before->block) // that op may have moved since
     self->insertion.block = before->block;
   tn_block *block = self->insertion.block;
-  if (block && before && !before->block)
+  if (before && !before->block && (block || before->is_erased))
     return refuse_edit(self, before, "inserted an op next to an erased '%s'",
                        before->kind->name.data);
+  if (!block && self->scope && !self->makes_loose_ops)
+    return refuse_edit(self, NULL, "has set no insertion point for '%s'; call tn_insert_before first", op->kind->name.data);
   if (block && !begin_block_edit(self, block))
     return false;
   journal_place_op(self->journal, op, block, before);
@@ -158,7 +168,7 @@ bool insert_op(tn_rewriter *self, tn_op *op) {
 void announce_insertion(tn_rewriter *self, tn_op *op) {
   if (self->touched && op_parent(op) == self->scope)
     tn_map_put(self->touched, op, op);
-  self->touched_symbols |= !op->kind->schema || op_has(op, TN_SYMBOL);
+  note_symbol_edit(self, op);
   if (self->listener && self->listener->inserted)
     self->listener->inserted(self->listener, op);
 }

@@ -29,6 +29,8 @@ struct tn_rewriter {
   const char *author;             // who is editing, for reports of misuse; or NULL
   uint64_t edit_count;            // grows with every edit
   bool was_misused;               // an edit was refused
+  bool makes_loose_ops; // the insertion point has no block because that was asked for
+  const struct tn_pattern *pattern; // the one in C that is running, or NULL
   rewrite_listener *listener;     // or NULL
   journal *journal;               // where edits are recorded, or NULL
   struct tn_legalizer *legalizer; // the one that is at work, or NULL
@@ -81,6 +83,11 @@ tn_type type_or_refuse(tn_rewriter *self, tn_type type);
 bool insert_op(tn_rewriter *self, tn_op *op);
 // Marks the op and all that it holds as erased, and drops their uses. The op stays in its block.
 void retire_op(tn_rewriter *self, tn_op *op);
+
+// For an op that is made, moved, erased or given other attributes.
+static inline void note_symbol_edit(tn_rewriter *self, const tn_op *op) {
+  self->touched_symbols |= !op->kind->schema || op_has(op, TN_SYMBOL);
+}
 
 void announce_insertion(tn_rewriter *self, tn_op *op);
 

@@ -156,7 +156,7 @@ static bool make_all(builder *self) {
   tn_rewriter *rewriter = self->rewriter;
   journal *outer_journal = rewriter->journal;
   rewriter->journal = NULL;
-  rewriter->insertion = (tn_insertion){.location = self->root->location};
+  tn_set_insertion(rewriter, (tn_insertion){.location = self->root->location});
   held_diagnostics held = {0}, *outer_held = hold_diagnostics(&held);
   bool is_made = true;
   for (size_t i = 0; is_made && i < self->attempt->rule->made.count; i++) {

@@ -16,6 +16,11 @@
 HOST_API _Noreturn void tenon_fatal(const char *message);
 _Noreturn static inline void fatal(const char *message) { tenon_fatal(message); }
 
+// Ends the process over a call that breaks the SDK's rules and has no way to fail. The message goes
+// to the misuse handler, or else to the fatal handler.
+_Noreturn TN_PRINTF(1) __attribute__((cold)) void misuse(const char *format, ...);
+HOST_API void tenon_set_misuse_handler(tn_fatal_handler handler);
+
 #define NEW(type) ((type *)tn_allocate(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)tn_allocate(count, sizeof(type)))
 

@@ -62,8 +62,8 @@ const field *hook_field(const schema *defined, const char *name, field_role firs
     if (found)
       return found;
   }
-  fatal(format_string("a hook of '%s' names '%s', which is not a field of the kind that it needs",
-                      defined->name.data, name));
+  misuse("a hook of '%s' names '%s', which is not a field of the kind that it needs",
+                      defined->name.data, name);
 }
 
 // ---- For hooks

@@ -103,7 +103,7 @@ void tn_print_indent(tn_printer *printer, int levels) {
 static const enumeration *enum_of(const schema *user, const char *name) {
   const enumeration *cases = enumeration_named(user->dialect, tn_str(name));
   if (!cases)
-    fatal(format_string("the dialect '%s' has no enum '%s'", user->dialect->name, name));
+    misuse("the dialect '%s' has no enum '%s'", user->dialect->name, name);
   return cases;
 }
 

@@ -63,10 +63,9 @@ static void reach_block(propagation *state, const tn_block *block) {
 static void follow_branch(propagation *state, const tn_op *op, tn_blocks successors) {
   const tn_branch_interface *branch = tn_op_interface(op, TN_BRANCH_INTERFACE);
   size_t chosen = branch ? branch->choose(op, state->constants.items) : TN_ANY_SUCCESSOR;
-  for (size_t i = 0; i < successors.count; i++) {
-    if (chosen != TN_ANY_SUCCESSOR && chosen != i)
-      continue;
-    tn_values passed = {0}, arguments = tn_block_arguments(successors.items[i]);
+  bool is_any = chosen == TN_ANY_SUCCESSOR;
+  for (size_t i = is_any ? 0 : chosen; i < (is_any ? successors.count : chosen + 1); i++) {
+    tn_values passed = {0}, arguments = tn_block_arguments(tn_op_successor(op, i));
     if (arguments.count)
       tn_op_successor_operands(op, i, &passed);
     pass_values(state, passed, arguments);

@@ -17,7 +17,7 @@
 #include "pipeline/command.h"
 #include "support/parallel.h"
 
-enum { PATIENCE_SECONDS = 2, MOST_FRAMES = 64, GUARD_REACH = 1 << 16 };
+enum { PATIENCE_SECONDS = 2, MOST_FRAMES = 64, GUARD_REACH = 1 << 16, NULL_REACH = 4096 };
 
 #define TIMEOUT_SIGNAL SIGXCPU
 
@@ -71,6 +71,7 @@ static void name_innermost_plugin(void) {
   void *frames[MOST_FRAMES];
   int count = backtrace(frames, MOST_FRAMES);
   tn_plugins plugins = tn_snapshot_plugins(tn_snapshot_acquire());
+  const char *called = NULL; // the function of the frame before
   for (int i = 0; i < count; i++) {
     Dl_info image;
     if (!dladdr(frames[i], &image))
@@ -80,8 +81,11 @@ static void name_innermost_plugin(void) {
         say("note: the last plugin code that ran is in %s %s (%s), at the address %#tx of that file\n",
             tn_plugin_name(*plugin), tn_plugin_version(*plugin), tn_plugin_path(*plugin),
             (char *)frames[i] - (char *)image.dli_fbase);
+        if (called && strncmp(called, "tn_", 3) == 0)
+          say("note: it had called %s\n", called);
         return;
       }
+    called = image.dli_sname;
   }
 }
 
@@ -134,12 +138,23 @@ static bool is_stack_overflow(const siginfo_t *fault, const ucontext_t *context)
          (uintptr_t)fault->si_addr - (stack_pointer - GUARD_REACH) < (uintptr_t)2 * GUARD_REACH;
 }
 
+static bool is_null_access(const siginfo_t *fault) {
+  return fault->si_signo == SIGSEGV && fault->si_code == SEGV_MAPERR && (uintptr_t)fault->si_addr < NULL_REACH;
+}
+
 static void on_signal(int number, siginfo_t *fault, void *context) {
   size_t i = 0;
   while (fault_signals[i].number != number)
     i++;
   report_fault(is_stack_overflow(fault, context) ? "crashed: stack overflow"
+   : is_null_access(fault) ? "crashed: segmentation fault, at a null pointer or handle"
                                                  : fault_signals[i].deed);
+}
+
+static void on_misuse(const char *message) {
+  char deed[TN_MESSAGE_SIZE / 2];
+  (void)snprintf(deed, sizeof deed, "misused the SDK: %s", message);
+  report_fault(deed);
 }
 
 // A child that a plugin has forked may exit as it likes.
@@ -155,6 +170,7 @@ void catch_faults(void) {
   backtrace(&(void *){0}, 1);
 #endif
   own_process = getpid();
+  tenon_set_misuse_handler(on_misuse);
   main_threads_pass = tenon_running_pass();
   const struct sigaction action = {.sa_sigaction = on_signal,
                                    .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};

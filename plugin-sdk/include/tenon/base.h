@@ -9,7 +9,8 @@
 // - Threads. Types, attributes, locations and kinds are immutable and may be made and read on any
 //   thread. An op belongs to one thread at a time, together with all that is nested in it; a pass
 //   may also read its op's ancestors.
-// - Handles are never NULL, and an index is always in range.
+// - Handles are never NULL, an index is in range, and a getter gets the kind that its name says.
+//   Anything else is fatal; the commands say what was wrong, and in which plugin.
 // - A struct that a plugin fills in starts with `size`, and later releases only add to its end.
 #ifndef TENON_BASE_H
 #define TENON_BASE_H
@@ -143,7 +144,7 @@ template <class type> const type *tn_address_of(const type &temporary) { return 
   for (__typeof__((list).items + 0) item = (list).items;                                           \
        item && item < (list).items + (list).count; item++)
 
-// Called when the library cannot go on, as when memory runs out. It must not return. Without one
+// Called when the library cannot go on, as when memory runs out or a getter is misused. It must not return. Without one
 // the process aborts. Set it before other threads use the library.
 typedef void (*tn_fatal_handler)(const char *message);
 TN_API void tn_set_fatal_handler(tn_fatal_handler handler);

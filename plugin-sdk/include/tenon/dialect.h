@@ -54,7 +54,8 @@ typedef struct tn_op_def {
   void (*name_values)(tn_namer *namer, tn_op *op);
 
   // Fills in each of `results` and returns true, or returns false. `constants` has what each
-  // operand is known to be, or NULL. It edits nothing.
+  // operand is known to be, or NULL; a result that is left empty cancels the fold. It edits
+  // nothing. A constant needs the dialect's `create_constant`.
   bool (*fold)(tn_op *op, const tn_attr *constants, tn_folded *results);
   // Effects on any memory that this op has on top of `effects`, as a volatile load does.
   tn_effects (*extra_effects)(const tn_op *op);
@@ -163,7 +164,7 @@ TN_API tn_attr tn_dialect_attr(tn_context *context, const char *name, tn_attrs p
 TN_API bool tn_type_is_named(tn_type type, const char *name);
 TN_API bool tn_attr_is_named(tn_attr attr, const char *name);
 
-// A parameter by its name; NULL if it is optional and absent.
+// A parameter that the definition has; NULL if it is optional and absent.
 TN_API tn_attr tn_type_parameter(tn_type type, const char *name);
 TN_API tn_attr tn_attr_parameter(tn_attr attr, const char *name);
 // All of them, in the definition's order.

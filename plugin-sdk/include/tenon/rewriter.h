@@ -20,7 +20,7 @@ TN_API bool tn_can_edit(tn_rewriter *rewriter, const tn_op *op);
 // ---- Where new ops go
 
 // New ops go before `before` in `block`, or at its end if `before` is NULL. With no block, they
-// are left on their own.
+// are left on their own. A pass starts without an insertion point, and must set one.
 typedef struct tn_insertion {
   tn_block *block;
   tn_op *before;
@@ -55,9 +55,11 @@ typedef struct tn_op_spec {
   const char *name;
   tn_kind kind; // in place of `name`, to save the look-up
   tn_values operands;
-  tn_integers group_sizes; // one for each operand group, where several vary in length
+  // One for each operand group. Without them, the first group that varies in length gets all the
+  // operands that are to spare.
+  tn_integers group_sizes;
   tn_types results;        // may be left out where the definition implies them
-  tn_settings attrs;       // properties and discardable attributes alike
+  tn_settings attrs;       // a name that the definition lacks makes a discardable attribute
   const tn_op *attrs_from; // an op whose attributes `attrs` adds to, or NULL
   tn_blocks successors;
   size_t region_count; // needed only for more than the definition's fixed regions
@@ -66,7 +68,7 @@ typedef struct tn_op_spec {
 // Makes an op with empty regions at the insertion point.
 TN_API tn_op *tn_create(tn_rewriter *rewriter, const tn_op_spec *spec);
 
-// TN_CREATE(rewriter, "arith.addi", .operands = TN_VALUES(a, b))
+// TN_CREATE(rewriter, "arith.addi", .operands = TN_VALUES(a, b)). C++ needs the members in order.
 #define TN_CREATE(rewriter, ...)                                                                   \
   tn_create(rewriter, TN_TEMPORARY(tn_op_spec, .size = sizeof(tn_op_spec), .name = __VA_ARGS__))
 // The same, giving the op's first result.
