@@ -8,6 +8,7 @@
 #include "pipeline/command.h"
 #include "registry/entries.h"
 #include "rewrite/rule_check.h"
+#include "text/check_dialect.h"
 
 static bool has_suffix(const char *path, const char *suffix) {
   const char *dot = strrchr(path, '.');
@@ -58,6 +59,16 @@ static bool check_rule_sets(const project *self) {
   return is_valid;
 }
 
+static bool check_dialects(const project *self) {
+  tn_context *context = create_context();
+  bool is_valid = true;
+  tn_entries entries = tn_snapshot_entries(self->snapshot, "dialect");
+  TN_FOR_EACH (entry, entries)
+    is_valid &= tenon_check_dialect(context, entry->name, tn_plugin_path(entry->plugin));
+  tn_context_destroy(context);
+  return is_valid;
+}
+
 static bool check_targets(const project *self) {
   tn_context *context = create_context();
   bool is_valid = true;
@@ -85,7 +96,7 @@ static bool check_project(project *self, const string_list *texts, bool checks_r
     return false;
   tn_pipeline_options options = project_pipeline_options(self);
   bool is_valid = tenon_snapshot_check(self->snapshot, print_diagnostic, NULL) &&
-                  tenon_config_check(&options, true) && check_targets(self);
+                  check_dialects(self) && tenon_config_check(&options, true) && check_targets(self);
   is_valid = is_valid && (!checks_rule_sets || check_rule_sets(self));
   TN_FOR_EACH (path, *texts)
     is_valid &= check_text(*path);

@@ -53,8 +53,9 @@ static void remove_file(test_command *self) {
 
 // The path is an argument of the shell, and never a part of the text that the shell reads.
 static int spawn(const test_command *self, int log, pid_t *process) {
-  bool names_file = strstr(self->command, "$1") || strstr(self->command, "${1");
-  char *script = format_string("%s%s", self->command, names_file ? "" : " \"$1\"");
+  // After a pipe or a list, the path would go to the wrong command.
+  bool takes_path = !strstr(self->command, "$1") && !strstr(self->command, "${1") && !strpbrk(self->command, "|;&\n");
+  char *script = format_string("%s%s", self->command, takes_path ? " \"$1\"" : "");
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, self->path, O_RDONLY, 0);

@@ -5,6 +5,7 @@
 
 #include "ir/constraint.h"
 #include "ir/fields.h"
+#include "ir/table_check.h"
 
 typedef struct compiler {
   table_text text;
@@ -254,7 +255,9 @@ const schema *schema_compile(const dialect *owner, schema_role role, tn_string n
   }
   index_attrs(&self);
   made->variable_count = self.text.variable_count;
-  made->error = self.text.error;
+  char *mistake = self.text.error ? NULL : schema_mistake(made, self.text.variables);
+  made->error = mistake ? arena_copy(arena, mistake, strlen(mistake)) : self.text.error;
+  tn_free(mistake);
   TN_RELEASE(self.fields);
   return made;
 }

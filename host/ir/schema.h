@@ -30,6 +30,9 @@ typedef enum schema_role { SCHEMA_OP, SCHEMA_TYPE, SCHEMA_ATTR } schema_role;
 void report_undefined(const dialect *self, schema_role role, tn_string full_name,
                       tn_location location);
 
+// Visits the name of each op, type or attribute in the dialect's table: the entry's first member.
+void visit_entries(const dialect *self, schema_role role, void (*visit)(const char *const *entry, void *data), void *data);
+
 typedef enum field_role {
   FIELD_OPERAND,
   FIELD_RESULT,

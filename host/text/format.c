@@ -292,6 +292,32 @@ static element_list compile_sequence(format_compiler *self, const element **anch
   return list;
 }
 
+// ---- What a format leaves out would be lost in writing
+
+// `wanted` is NULL for `attr-dict`.
+static bool writes(element_list elements, const field *wanted) {
+  TN_FOR_EACH (each, elements) {
+    bool is_it = each->kind == ELEMENT_FIELD      ? each->field == wanted
+                 : each->kind == ELEMENT_OPERANDS ? wanted && wanted->role == FIELD_OPERAND
+                                                  : each->kind == ELEMENT_ATTR_DICT && !wanted;
+    if (is_it || writes(each->children, wanted) || writes(each->otherwise, wanted))
+      return true;
+  }
+  return false;
+}
+
+static void require_all_fields(format_compiler *self, element_list elements) {
+  const schema *owner = self->owner;
+  bool is_op = owner->role == SCHEMA_OP;
+  for (field_role role = 0; role < FIELD_ROLE_COUNT; role++)
+    TN_FOR_EACH (part, owner->fields[role])
+      if (role != FIELD_RESULT && (role != FIELD_ATTR || !is_op) && part != owner->self_type &&
+          !writes(elements, part))
+        table_fail(&self->text, "$%s is missing", part->name.data);
+  if (is_op && !writes(elements, NULL))
+    table_fail(&self->text, "attr-dict is missing");
+}
+
 static const format *compile(const schema *owner) {
   tn_arena *arena = &owner->dialect->context->arena;
   format_compiler self = {.text = {.dialect = owner->dialect, .arena = arena},
@@ -303,6 +329,8 @@ static const format *compile(const schema *owner) {
   made->elements = compile_sequence(&self, NULL);
   if (!table_at_end(&self.text))
     table_fail(&self.text, "expected an element of a format");
+  if (owner->role == SCHEMA_OP ? owner->op.format : owner->data.format)
+    require_all_fields(&self, made->elements);
   made->mentions = self.mentions;
   made->error = self.text.error;
   if (made->error)

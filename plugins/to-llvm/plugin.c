@@ -48,7 +48,7 @@ static bool add_patterns(tn_pass *pass, tn_pattern_set *patterns) {
 }
 
 static bool prepare(tn_pass *pass) {
-  static const tn_legality_def legality[] = {{"llvm", .legality = TN_LEGAL}, {0}};
+  static const tn_legality_def legality[] = {{"llvm builtin.module", .legality = TN_LEGAL}, {0}};
   lowering *self = tn_pass_state(pass);
   self->options =
       (lowering_options){.index_width = (uint32_t)index_width(pass),
@@ -73,8 +73,11 @@ static void release(void *state) {
 static bool run(tn_pass *pass, tn_op *op) {
   const lowering *self = tn_pass_state(pass);
   // Some patterns split blocks. In the module, the order is that in which declarations are added.
-  uint32_t order = tn_op_has(op, TN_SYMBOL_TABLE) ? 0 : TN_LEGALIZE_BACKWARDS;
-  return tn_pass_legalize(pass, self->legalizer, op, TN_LEGALIZE_PARTIAL | order);
+  if (!tn_op_has(op, TN_SYMBOL_TABLE))
+    return tn_pass_legalize(pass, self->legalizer, op, TN_LEGALIZE_BACKWARDS);
+  // Only the module can add declarations, so only there is it known which ops stay.
+  bool is_full = has_option(pass, "mode") && tn_option_enum(pass, "mode");
+  return tn_pass_legalize(pass, self->legalizer, op, is_full ? TN_LEGALIZE_FULL : TN_LEGALIZE_PARTIAL);
 }
 
 // ---- The table
@@ -109,6 +112,7 @@ static const tn_pass_def passes[] = {
     LOWERING(
         "convert-to-llvm", "ConvertToLLVMPass", "each dialect that has patterns for it", NULL,
         OPTIONS({"filter-dialects", TN_OPTION_STRING_LIST, .help = "Lower only these dialects"},
+                {"mode", TN_OPTION_ENUM, "", .help = "On a module, `full` fails if an op stays, and says why", .cases = "partial full"},
                 {"allow-pattern-rollback", TN_OPTION_BOOL, "true", .help = "Makes no difference"},
                 {"dynamic", TN_OPTION_BOOL, .help = "Must be false"}, INDEX_WIDTH, BARE_POINTERS)),
     LOWERING("convert-arith-to-llvm", "ArithToLLVMConversionPass", "arith", &arith_rules,
