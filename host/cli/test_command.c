@@ -54,7 +54,8 @@ static void remove_file(test_command *self) {
 // The path is an argument of the shell, and never a part of the text that the shell reads.
 static int spawn(const test_command *self, int log, pid_t *process) {
   // After a pipe or a list, the path would go to the wrong command.
-  bool takes_path = !strstr(self->command, "$1") && !strstr(self->command, "${1") && !strpbrk(self->command, "|;&\n");
+  bool takes_path = !strstr(self->command, "$1") && !strstr(self->command, "${1") &&
+                    !strpbrk(self->command, "|;&\n");
   char *script = format_string("%s%s", self->command, takes_path ? " \"$1\"" : "");
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

@@ -231,11 +231,14 @@ size_t tn_affine_map_attr_symbol_count(tn_attr attr) {
 }
 
 size_t tn_affine_map_attr_result_count(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP)); return attr_node(attr)->child_count; }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP));
+  return attr_node(attr)->child_count;
+}
 
 int64_t tn_affine_map_attr_result_dimension(tn_attr attr, size_t result) {
   EXPECT_ATTR(attr, KIND(TN_ATTR_AFFINE_MAP));
-  const node *expression = attr_node(attr)->children[EXPECT_INDEX(result, attr_node(attr)->child_count)];
+  const node *expression =
+      attr_node(attr)->children[EXPECT_INDEX(result, attr_node(attr)->child_count)];
   return affine_is(expression, AFFINE_DIMENSION) ? affine_of(expression)->value : -1;
 }
 

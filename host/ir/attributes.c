@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "ir/floats.h"
 #include "ir/expect.h"
+#include "ir/floats.h"
 #include "ir/schema.h"
 
 // ---- Any attribute
@@ -120,7 +120,9 @@ tn_attr tn_attr_with_children(tn_attr attr, tn_attrs children) {
 tn_attr tn_type_attr(tn_type type) { return node_attr(type_node(type)); }
 tn_type tn_type_attr_value(tn_attr attr) {
   if (UNLIKELY(attr && !node_is_type(attr_node(attr))))
- wrong_kind(__func__, attr_node(attr), 0, KIND(TN_ATTR_TYPE)); return node_type(attr_node(attr)); }
+    wrong_kind(__func__, attr_node(attr), 0, KIND(TN_ATTR_TYPE));
+  return node_type(attr_node(attr));
+}
 
 tn_attr tn_unit_attr(tn_context *context) {
   return make_attr(context, TN_ATTR_UNIT, NO_NODES, NO_BYTES);
@@ -148,7 +150,9 @@ tn_attr tn_number_attr(tn_type type, const uint64_t *words) {
 }
 
 const uint64_t *tn_number_attr_words(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER) | KIND(TN_ATTR_FLOAT)); return node_bytes(attr_node(attr)); }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER) | KIND(TN_ATTR_FLOAT));
+  return node_bytes(attr_node(attr));
+}
 
 tn_attr tn_bool_attr(tn_context *context, bool value) {
   return tn_integer_attr(tn_integer_type(context, 1), value);
@@ -170,7 +174,9 @@ int64_t tn_integer_attr_value(tn_attr attr) {
 }
 
 uint64_t tn_integer_attr_unsigned(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER)); return *tn_number_attr_words(attr); }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_INTEGER));
+  return *tn_number_attr_words(attr);
+}
 
 tn_attr tn_float_attr(tn_type type, double value) {
   EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT));
@@ -191,25 +197,31 @@ tn_attr tn_string_attr(tn_context *context, tn_string value) {
 }
 
 tn_string tn_string_attr_value(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_STRING)); return node_text(attr_node(attr)); }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_STRING));
+  return node_text(attr_node(attr));
+}
 
 tn_attr tn_symbol_ref_attr(tn_attrs path) {
   if (!path.count)
- misuse("tn_symbol_ref_attr got no names");
- TN_FOR_EACH (name, path)
- EXPECT_ATTR(*name, KIND(TN_ATTR_STRING));
+    misuse("tn_symbol_ref_attr got no names");
+  TN_FOR_EACH (name, path)
+    EXPECT_ATTR(*name, KIND(TN_ATTR_STRING));
   return make_attr(tn_attr_context(path.items[0]), TN_ATTR_SYMBOL_REF, attr_nodes(path), NO_BYTES);
 }
 
 tn_attrs tn_symbol_ref_attr_path(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_SYMBOL_REF)); return tn_attr_children(attr); }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_SYMBOL_REF));
+  return tn_attr_children(attr);
+}
 
 tn_attr tn_array_attr(tn_context *context, tn_attrs items) {
   return make_attr(context, TN_ATTR_ARRAY, attr_nodes(items), NO_BYTES);
 }
 
 tn_attrs tn_array_attr_items(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_ARRAY)); return tn_attr_children(attr); }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_ARRAY));
+  return tn_attr_children(attr);
+}
 
 // ---- Dictionaries
 
@@ -331,4 +343,6 @@ tn_attr tn_distinct_attr(tn_attr referenced) {
 }
 
 tn_attr tn_distinct_attr_referenced(tn_attr attr) {
-  EXPECT_ATTR(attr, KIND(TN_ATTR_DISTINCT)); return node_attrs(attr_node(attr))[0]; }
+  EXPECT_ATTR(attr, KIND(TN_ATTR_DISTINCT));
+  return node_attrs(attr_node(attr))[0];
+}

@@ -89,7 +89,9 @@ tn_attr tn_attr_parameter(tn_attr attr, const char *name) {
   const node *self = attr_node(attr);
   const field *slot = self->schema ? field_named(self->schema, FIELD_ATTR, tn_str(name)) : NULL;
   if (!slot)
-    misuse("%s has no parameter '%s'", self->schema ? self->schema->name.data : "a builtin or undefined type or attribute", name);
+    misuse("%s has no parameter '%s'",
+           self->schema ? self->schema->name.data : "a builtin or undefined type or attribute",
+           name);
   return node_attrs(self)[slot->position];
 }
 

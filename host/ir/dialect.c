@@ -82,7 +82,8 @@ static const char *const *next_entry(entry_cursor *cursor) {
   return entry;
 }
 
-void visit_entries(const dialect *self, schema_role role, void (*visit)(const char *const *entry, void *data), void *data) {
+void visit_entries(const dialect *self, schema_role role,
+                   void (*visit)(const char *const *entry, void *data), void *data) {
   entry_cursor cursor = first_entry(self->definition, role);
   for (const char *const *entry; (entry = next_entry(&cursor));)
     visit(entry, data);

@@ -81,8 +81,8 @@ const node *dense_strings(tn_type type, node_list strings) {
 
 tn_attr tn_dense_elements_attr(tn_type type, tn_attrs elements) {
   EXPECT_TYPE(type, KIND(TN_TYPE_VECTOR) | KIND(TN_TYPE_TENSOR) | KIND(TN_TYPE_MEMREF));
- if (elements.count != 1 && (int64_t)elements.count != tn_type_element_count(type))
- misuse("tn_dense_elements_attr got %zu elements, which do not fill its type", elements.count);
+  if (elements.count != 1 && (int64_t)elements.count != tn_type_element_count(type))
+    misuse("tn_dense_elements_attr got %zu elements, which do not fill its type", elements.count);
   element_layout layout = element_layout_of(tn_type_element(type));
   if (!layout.scalar)
     return node_attr(dense_strings(type, attr_nodes(elements)));

@@ -66,7 +66,9 @@ tn_block *tn_op_block(const tn_op *op) { return op->block; }
 tn_op *tn_op_parent(const tn_op *op) { return op_parent(op); }
 tn_op *tn_op_next(const tn_op *op) {
   if (UNLIKELY(!op->next && op->is_erased))
- misuse("a loop went on from '%s', which had been erased", op->kind->name.data); return op_next(op); }
+    misuse("a loop went on from '%s', which had been erased", op->kind->name.data);
+  return op_next(op);
+}
 tn_op *tn_op_previous(const tn_op *op) { return op->previous; }
 
 bool tn_op_contains(const tn_op *op, const tn_op *inner) {
@@ -77,7 +79,7 @@ bool tn_op_contains(const tn_op *op, const tn_op *inner) {
 
 bool tn_op_is_before(const tn_op *op, const tn_op *other) {
   if (UNLIKELY(op->block != other->block))
- misuse("tn_op_is_before got ops of different blocks");
+    misuse("tn_op_is_before got ops of different blocks");
   block_order_ops(op->block);
   return op->order < other->order;
 }
@@ -99,7 +101,9 @@ tn_region *tn_block_region(const tn_block *block) { return block->region; }
 tn_op *tn_block_parent(const tn_block *block) { return block->region ? block->region->op : NULL; }
 tn_block *tn_block_next(const tn_block *block) {
   if (UNLIKELY(!block->region))
- misuse("a loop went on from a block that had been erased"); return block->next; }
+    misuse("a loop went on from a block that had been erased");
+  return block->next;
+}
 tn_block *tn_block_previous(const tn_block *block) { return block->previous; }
 tn_op *tn_block_first_op(const tn_block *block) { return block->first_op; }
 tn_op *tn_block_last_op(const tn_block *block) { return block->last_op; }

@@ -31,7 +31,8 @@ void report_undefined(const dialect *self, schema_role role, tn_string full_name
                       tn_location location);
 
 // Visits the name of each op, type or attribute in the dialect's table: the entry's first member.
-void visit_entries(const dialect *self, schema_role role, void (*visit)(const char *const *entry, void *data), void *data);
+void visit_entries(const dialect *self, schema_role role,
+                   void (*visit)(const char *const *entry, void *data), void *data);
 
 typedef enum field_role {
   FIELD_OPERAND,

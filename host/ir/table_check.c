@@ -36,7 +36,8 @@ static char *variable_mistake(const schema *self, int variable, tn_string name) 
   if (self->variables[variable] || (uses > 1 && !looks_like_constraint(self, name)))
     return NULL;
   return format_string("'%s' would be a type variable that accepts every type; constraints are in "
-                       "lower case, such as i32, float and any", name.data);
+                       "lower case, such as i32, float and any",
+                       name.data);
 }
 
 // ---- Traits and hooks
@@ -86,9 +87,11 @@ static const char *missing_member(const tn_interface *given) {
 
 static char *call_mistake(const tn_call_interface *call, const schema *owner) {
   if (!field_named(owner, FIELD_ATTR, tn_str(call->callee)))
-    return format_string("its call interface names the attribute '%s', which it lacks", call->callee);
+    return format_string("its call interface names the attribute '%s', which it lacks",
+                         call->callee);
   if (!field_named(owner, FIELD_OPERAND, tn_str(call->arguments)))
-    return format_string("its call interface names the operands '%s', which it lacks", call->arguments);
+    return format_string("its call interface names the operands '%s', which it lacks",
+                         call->arguments);
   return NULL;
 }
 
@@ -97,7 +100,8 @@ char *interface_mistake(const tn_interface *list, const schema *owner) {
   static const char prefix[] = "tenon.";
   char *mistake = NULL;
   for (; list && list->name && !mistake; list++) {
-    const char *missing = strncmp(list->name, prefix, strlen(prefix)) == 0 ? missing_member(list) : NULL;
+    const char *missing =
+        strncmp(list->name, prefix, strlen(prefix)) == 0 ? missing_member(list) : NULL;
     if (missing)
       mistake = format_string("its table for the interface '%s' lacks `%s`", list->name, missing);
     else if (owner && strcmp(list->name, TN_CALL_INTERFACE) == 0)
@@ -115,5 +119,6 @@ char *schema_mistake(const schema *self, const tn_string *variable_names) {
   char *mistake = repeated_name(self);
   for (size_t i = 0; i < self->variable_count && !mistake; i++)
     mistake = variable_mistake(self, (int)i, variable_names[i]);
-  return mistake ? mistake : interface_mistake(is_op ? self->op.interfaces : self->data.interfaces, self);
+  return mistake ? mistake
+                 : interface_mistake(is_op ? self->op.interfaces : self->data.interfaces, self);
 }

@@ -2,8 +2,8 @@
 #include <tenon/types.h>
 
 #include "ir/affine.h"
-#include "ir/floats.h"
 #include "ir/expect.h"
+#include "ir/floats.h"
 #include "support/buffer.h"
 
 // Places in the interner's `common`; a signless integer's is its width.
@@ -93,7 +93,9 @@ tn_type tn_float_type(tn_context *context, const char *name) {
 }
 
 const char *tn_float_type_name(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT)); return float_format_of(type_node(type))->name; }
+  EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT));
+  return float_format_of(type_node(type))->name;
+}
 
 uint32_t tn_float_type_precision(tn_type type) {
   EXPECT_TYPE(type, KIND(TN_TYPE_FLOAT));
@@ -107,7 +109,9 @@ tn_type tn_complex_type(tn_type element) {
 }
 
 tn_type tn_complex_type_element(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_COMPLEX)); return child_type(type, 0); }
+  EXPECT_TYPE(type, KIND(TN_TYPE_COMPLEX));
+  return child_type(type, 0);
+}
 
 tn_type tn_tuple_type(tn_context *context, tn_types members) {
   node_list children = {(const node *const *)members.items, members.count};
@@ -135,7 +139,9 @@ tn_type tn_function_type(tn_context *context, tn_types inputs, tn_types results)
 static size_t input_count(tn_type type) { return *(const size_t *)node_bytes(type_node(type)); }
 
 tn_types tn_function_type_inputs(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_FUNCTION)); return child_types(type, 0, input_count(type)); }
+  EXPECT_TYPE(type, KIND(TN_TYPE_FUNCTION));
+  return child_types(type, 0, input_count(type));
+}
 
 tn_types tn_function_type_results(tn_type type) {
   EXPECT_TYPE(type, KIND(TN_TYPE_FUNCTION));
@@ -176,7 +182,9 @@ tn_type tn_unranked_tensor_type(tn_type element) {
 }
 
 tn_attr tn_tensor_type_encoding(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_TENSOR) | KIND(TN_TYPE_UNRANKED_TENSOR)); return node_attrs(type_node(type))[1]; }
+  EXPECT_TYPE(type, KIND(TN_TYPE_TENSOR) | KIND(TN_TYPE_UNRANKED_TENSOR));
+  return node_attrs(type_node(type))[1];
+}
 
 static const node *unless_default_space(tn_attr space) {
   if (!tn_attr_is(space, TN_ATTR_INTEGER) || space != tn_integer_attr(tn_attr_type(space), 0))
@@ -198,9 +206,13 @@ tn_type tn_unranked_memref_type(tn_type element, tn_attr memory_space) {
 }
 
 tn_attr tn_memref_type_layout(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF)); return node_attrs(type_node(type))[1]; }
+  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF));
+  return node_attrs(type_node(type))[1];
+}
 tn_attr tn_memref_type_memory_space(tn_type type) {
-  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF)); return node_attrs(type_node(type))[2]; }
+  EXPECT_TYPE(type, KIND(TN_TYPE_MEMREF) | KIND(TN_TYPE_UNRANKED_MEMREF));
+  return node_attrs(type_node(type))[2];
+}
 
 // As in MLIR, the strides outside an empty dimension count as unknown.
 static void row_major_strides(tn_integers shape, int64_t *strides) {

@@ -21,7 +21,8 @@ static inline tn_op *next_sibling(const tn_op *op) {
   if (op->next)
     return op_next(op);
   if (UNLIKELY(!op->block || !op->block->region))
-    misuse("a walk went on from '%s', which had been erased or lies outside of its root", op->kind->name.data);
+    misuse("a walk went on from '%s', which had been erased or lies outside of its root",
+           op->kind->name.data);
   return first_op_from(op->block->region->op, op->block->region, op->block->next);
 }
 

@@ -108,7 +108,10 @@ static bool sizes_fit(tn_rewriter *self, tn_kind kind, const tn_op_spec *spec) {
   TN_FOR_EACH (size, spec->group_sizes)
     fits &= *size >= 0 && !__builtin_sub_overflow(left, *size, &left);
   return (fits && !left) ||
-         refuse_edit(self, NULL, "gave '%s' group sizes that do not share its %zu operands among its %zu groups", kind->name.data, spec->operands.count, groups);
+         refuse_edit(
+             self, NULL,
+             "gave '%s' group sizes that do not share its %zu operands among its %zu groups",
+             kind->name.data, spec->operands.count, groups);
 }
 
 // Makes the op even if it is refused, so that the caller has a handle until its pass has failed.
@@ -124,7 +127,8 @@ static tn_op *create(tn_rewriter *self, const tn_op_spec *spec) {
   set_attributes(self, op, spec);
   journal_note_new_op(self->journal, op);
 
-  bool is_made = kind_is_usable(kind, op->location) && are_usable(self, NULL, spec->operands) && sizes_fit(self, kind, spec);
+  bool is_made = kind_is_usable(kind, op->location) && are_usable(self, NULL, spec->operands) &&
+                 sizes_fit(self, kind, spec);
   for (size_t i = 0; is_made && i < op->operand_count; i++)
     op_set_operand(op, i, spec->operands.items[i]);
   for (size_t i = 0; is_made && i < op->successor_count; i++) {

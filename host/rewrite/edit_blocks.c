@@ -167,7 +167,8 @@ void tn_move_block(tn_rewriter *rewriter, tn_block *block, tn_region *region, tn
       return;
     }
   place_block(rewriter, block, region, before);
-  rewriter->touched_symbols |= op_has(holder, TN_SYMBOL_TABLE) || op_has(region->op, TN_SYMBOL_TABLE);
+  rewriter->touched_symbols |=
+      op_has(holder, TN_SYMBOL_TABLE) || op_has(region->op, TN_SYMBOL_TABLE);
   if (rewriter->touched && region->op == rewriter->scope && holder != region->op)
     FOR_EACH_OP (op, block)
       tn_map_put(rewriter->touched, op, op);

@@ -99,7 +99,10 @@ bool fold_op(tn_rewriter *self, tn_op *op, const tn_attr *constants) {
     if (value && value->op == op)
       return false;
     if (UNLIKELY(value && value->type != op->results[i]->type))
-      return refuse_edit(self, op, "ran the `fold` hook of '%s', which gave a value of another type than result #%zu has", op->kind->name.data, i);
+      return refuse_edit(
+          self, op,
+          "ran the `fold` hook of '%s', which gave a value of another type than result #%zu has",
+          op->kind->name.data, i);
   }
   tn_insert_before(self, op);
   for (size_t i = 0; i < op->result_count; i++) {

@@ -156,7 +156,9 @@ bool insert_op(tn_rewriter *self, tn_op *op) {
     return refuse_edit(self, before, "inserted an op next to an erased '%s'",
                        before->kind->name.data);
   if (!block && self->scope && !self->makes_loose_ops)
-    return refuse_edit(self, NULL, "has set no insertion point for '%s'; call tn_insert_before first", op->kind->name.data);
+    return refuse_edit(self, NULL,
+                       "has set no insertion point for '%s'; call tn_insert_before first",
+                       op->kind->name.data);
   if (block && !begin_block_edit(self, block))
     return false;
   journal_place_op(self->journal, op, block, before);

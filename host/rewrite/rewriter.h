@@ -25,16 +25,16 @@ struct tn_rewriter {
   tn_context *context;
   tn_arena arena;
   tn_insertion insertion;
-  const tn_op *scope;             // the op that edits must stay within, or NULL
-  const char *author;             // who is editing, for reports of misuse; or NULL
-  uint64_t edit_count;            // grows with every edit
-  bool was_misused;               // an edit was refused
-  bool makes_loose_ops; // the insertion point has no block because that was asked for
+  const tn_op *scope;               // the op that edits must stay within, or NULL
+  const char *author;               // who is editing, for reports of misuse; or NULL
+  uint64_t edit_count;              // grows with every edit
+  bool was_misused;                 // an edit was refused
+  bool makes_loose_ops;             // the insertion point has no block because that was asked for
   const struct tn_pattern *pattern; // the one in C that is running, or NULL
-  rewrite_listener *listener;     // or NULL
-  journal *journal;               // where edits are recorded, or NULL
-  struct tn_legalizer *legalizer; // the one that is at work, or NULL
-  const char *decline_reason;     // why the last pattern did not apply, or NULL
+  rewrite_listener *listener;       // or NULL
+  journal *journal;                 // where edits are recorded, or NULL
+  struct tn_legalizer *legalizer;   // the one that is at work, or NULL
+  const char *decline_reason;       // why the last pattern did not apply, or NULL
 
   // If not NULL, this gains as keys the ops directly in `scope` that were edited or hold an edit,
   // and `scope` for an edit of itself or of its blocks.

@@ -17,7 +17,9 @@ typedef struct dialect_check {
 
 TN_PRINTF(2) static void complain(dialect_check *self, const char *format, ...) {
   TN_FORMAT_MESSAGE(message, format);
-  self->is_valid = tn_error(self->dialect->context, NULL, "%s has a mistake in its table for '%s': %s", self->path, self->subject, message);
+  self->is_valid =
+      tn_error(self->dialect->context, NULL, "%s has a mistake in its table for '%s': %s",
+               self->path, self->subject, message);
 }
 
 static const schema *definition_of(tn_context *context, schema_role role, tn_string name) {
@@ -83,7 +85,8 @@ static void check_whole(dialect_check *self) {
     if (!each->cases || strstr(each->cases, ", "))
       complain(self, "the enum '%s' needs cases with only spaces between them", each->name);
   char *mistake = interface_mistake(definition->interfaces, NULL);
-  const tn_inline_interface *inlining = tn_dialect_interface(self->dialect->context, definition->name, TN_INLINE_INTERFACE);
+  const tn_inline_interface *inlining =
+      tn_dialect_interface(self->dialect->context, definition->name, TN_INLINE_INTERFACE);
   if (mistake)
     complain(self, "%s", mistake);
   else if (inlining && inlining->jump)

@@ -63,7 +63,7 @@ const field *hook_field(const schema *defined, const char *name, field_role firs
       return found;
   }
   misuse("a hook of '%s' names '%s', which is not a field of the kind that it needs",
-                      defined->name.data, name);
+         defined->name.data, name);
 }
 
 // ---- For hooks

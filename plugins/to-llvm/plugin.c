@@ -77,7 +77,8 @@ static bool run(tn_pass *pass, tn_op *op) {
     return tn_pass_legalize(pass, self->legalizer, op, TN_LEGALIZE_BACKWARDS);
   // Only the module can add declarations, so only there is it known which ops stay.
   bool is_full = has_option(pass, "mode") && tn_option_enum(pass, "mode");
-  return tn_pass_legalize(pass, self->legalizer, op, is_full ? TN_LEGALIZE_FULL : TN_LEGALIZE_PARTIAL);
+  return tn_pass_legalize(pass, self->legalizer, op,
+                          is_full ? TN_LEGALIZE_FULL : TN_LEGALIZE_PARTIAL);
 }
 
 // ---- The table
@@ -112,7 +113,9 @@ static const tn_pass_def passes[] = {
     LOWERING(
         "convert-to-llvm", "ConvertToLLVMPass", "each dialect that has patterns for it", NULL,
         OPTIONS({"filter-dialects", TN_OPTION_STRING_LIST, .help = "Lower only these dialects"},
-                {"mode", TN_OPTION_ENUM, "", .help = "On a module, `full` fails if an op stays, and says why", .cases = "partial full"},
+                {"mode", TN_OPTION_ENUM, "",
+                 .help = "On a module, `full` fails if an op stays, and says why",
+                 .cases = "partial full"},
                 {"allow-pattern-rollback", TN_OPTION_BOOL, "true", .help = "Makes no difference"},
                 {"dynamic", TN_OPTION_BOOL, .help = "Must be false"}, INDEX_WIDTH, BARE_POINTERS)),
     LOWERING("convert-arith-to-llvm", "ArithToLLVMConversionPass", "arith", &arith_rules,

@@ -9,7 +9,8 @@ static value_list captured_values(const tn_op *op) {
   tn_map seen = {0};
   TN_FOR_EACH_NESTED (inner, op)
     TN_FOR_EACH (operand, tn_op_operands(inner))
-      if (!tn_op_contains(op, tn_block_parent(tn_value_block(*operand))) && !tn_map_get(&seen, *operand)) {
+      if (!tn_op_contains(op, tn_block_parent(tn_value_block(*operand))) &&
+          !tn_map_get(&seen, *operand)) {
         tn_map_put(&seen, *operand, *operand);
         TN_PUSH(captured, *operand);
       }
@@ -25,9 +26,15 @@ static void outline(tn_rewriter *rewriter, tn_op *op) {
   tn_types results = tn_value_types(tn_op_results(op));
   tn_attr name = tn_unique_symbol_name(module, tn_str("outlined"));
   tn_set_insertion(rewriter, (tn_insertion){tn_op_body(module, 0), NULL, tn_op_location(op)});
-  tn_op *function = TN_CREATE(rewriter, "func.func", .attrs = TN_SETTINGS({"sym_name", name}, {"function_type", tn_type_attr(tn_function_type(context, tn_value_types(passed), results))}));
+  tn_op *function =
+      TN_CREATE(rewriter, "func.func",
+                .attrs = TN_SETTINGS(
+                    {"sym_name", name},
+                    {"function_type",
+                     tn_type_attr(tn_function_type(context, tn_value_types(passed), results))}));
 
-  tn_block *entry = tn_create_block(rewriter, tn_op_region(function, 0), NULL, tn_value_types(passed));
+  tn_block *entry =
+      tn_create_block(rewriter, tn_op_region(function, 0), NULL, tn_value_types(passed));
   tn_map mapping = {0};
   for (size_t i = 0; i < passed.count; i++)
     tn_map_put(&mapping, passed.items[i], tn_block_argument(entry, i));
@@ -36,7 +43,8 @@ static void outline(tn_rewriter *rewriter, tn_op *op) {
   tn_op *copy = tn_block_first_op(entry);
 
   tn_insert_before(rewriter, op);
-  tn_op *call = TN_CREATE(rewriter, "func.call", .operands = passed, .results = results, .attrs = TN_SETTINGS({"callee", tn_symbol_ref_attr(TN_ATTRS(name))}));
+  tn_op *call = TN_CREATE(rewriter, "func.call", .operands = passed, .results = results,
+                          .attrs = TN_SETTINGS({"callee", tn_symbol_ref_attr(TN_ATTRS(name))}));
   tn_replace(rewriter, op, tn_op_results(call));
   tn_set_attr(rewriter, copy, "outline", NULL);
   tn_map_release(&mapping);
@@ -50,7 +58,8 @@ static tn_walk_step outline_if_marked(tn_op *op, void *rewriter) {
 }
 
 static bool outline_regions(tn_pass *pass, tn_op *module) {
-  return tn_walk(module, TN_POST_ORDER, tn_kind_named(tn_op_context(module), "scf.execute_region"), outline_if_marked, tn_pass_rewriter(pass));
+  return tn_walk(module, TN_POST_ORDER, tn_kind_named(tn_op_context(module), "scf.execute_region"),
+                 outline_if_marked, tn_pass_rewriter(pass));
 }
 
 static bool rename_symbol(tn_pass *pass, tn_op *module) {
@@ -65,10 +74,26 @@ static bool rename_symbol(tn_pass *pass, tn_op *module) {
   return true;
 }
 
-static const tn_pass_def outlining = {TN_PASS_SIZES, .name = "outline-regions", .summary = "Move each scf.execute_region that is marked `outline` to a new function", .run = outline_regions, .dialects = "func", .traits = TN_SYMBOL_TABLE};
+static const tn_pass_def outlining = {
+    TN_PASS_SIZES,
+    .name = "outline-regions",
+    .summary = "Move each scf.execute_region that is marked `outline` to a new function",
+    .run = outline_regions,
+    .dialects = "func",
+    .traits = TN_SYMBOL_TABLE};
 
-static const tn_pass_def renaming = {TN_PASS_SIZES, .name = "rename-symbol", .summary = "Rename a symbol and its uses", .run = rename_symbol,
-  .options = (const tn_option_def[]){{"from", TN_OPTION_STRING, .help = "A reference to the symbol"}, {"to", TN_OPTION_STRING, .help = "The stem of its new name"}, {0},}, .traits = TN_SYMBOL_TABLE};
+static const tn_pass_def renaming = {
+    TN_PASS_SIZES,
+    .name = "rename-symbol",
+    .summary = "Rename a symbol and its uses",
+    .run = rename_symbol,
+    .options =
+        (const tn_option_def[]){
+            {"from", TN_OPTION_STRING, .help = "A reference to the symbol"},
+            {"to", TN_OPTION_STRING, .help = "The stem of its new name"},
+            {0},
+        },
+    .traits = TN_SYMBOL_TABLE};
 
 TN_PLUGIN("reshape", "1.0", "pass:outline-regions pass:rename-symbol") {
   return tn_register_pass(plugin, &outlining) && tn_register_pass(plugin, &renaming);

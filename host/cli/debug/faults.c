@@ -139,7 +139,8 @@ static bool is_stack_overflow(const siginfo_t *fault, const ucontext_t *context)
 }
 
 static bool is_null_access(const siginfo_t *fault) {
-  return fault->si_signo == SIGSEGV && fault->si_code == SEGV_MAPERR && (uintptr_t)fault->si_addr < NULL_REACH;
+  return fault->si_signo == SIGSEGV && fault->si_code == SEGV_MAPERR &&
+         (uintptr_t)fault->si_addr < NULL_REACH;
 }
 
 static void on_signal(int number, siginfo_t *fault, void *context) {
@@ -147,8 +148,8 @@ static void on_signal(int number, siginfo_t *fault, void *context) {
   while (fault_signals[i].number != number)
     i++;
   report_fault(is_stack_overflow(fault, context) ? "crashed: stack overflow"
-   : is_null_access(fault) ? "crashed: segmentation fault, at a null pointer or handle"
-                                                 : fault_signals[i].deed);
+               : is_null_access(fault) ? "crashed: segmentation fault, at a null pointer or handle"
+                                       : fault_signals[i].deed);
 }
 
 static void on_misuse(const char *message) {

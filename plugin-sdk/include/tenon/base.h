@@ -144,8 +144,8 @@ template <class type> const type *tn_address_of(const type &temporary) { return 
   for (__typeof__((list).items + 0) item = (list).items;                                           \
        item && item < (list).items + (list).count; item++)
 
-// Called when the library cannot go on, as when memory runs out or a getter is misused. It must not return. Without one
-// the process aborts. Set it before other threads use the library.
+// Called when the library cannot go on, as when memory runs out or a getter is misused. It must not
+// return. Without one the process aborts. Set it before other threads use the library.
 typedef void (*tn_fatal_handler)(const char *message);
 TN_API void tn_set_fatal_handler(tn_fatal_handler handler);
 
