@@ -114,11 +114,22 @@ static bool sizes_fit(tn_rewriter *self, tn_kind kind, const tn_op_spec *spec) {
              kind->name.data, spec->operands.count, groups);
 }
 
+// A name that a closed dialect lacks is a slip, even if the dialect keeps unknown ops that it
+// reads.
+static bool can_make(tn_kind kind, bool is_by_name, tn_location location) {
+  if (LIKELY(kind->schema) || !is_by_name || !dialect_is_closed(kind->dialect))
+    return kind_is_usable(kind, location);
+  report_undefined(kind->dialect, SCHEMA_OP, kind->name, location);
+  return false;
+}
+
 // Makes the op even if it is refused, so that the caller has a handle until its pass has failed.
 static tn_op *create(tn_rewriter *self, const tn_op_spec *spec) {
   tn_kind kind =
       spec->kind ? spec->kind : tn_kind_named(self->context, spec->name ? spec->name : "");
   size_t results = spec->results.count ? spec->results.count : fixed_count(kind, FIELD_RESULT);
+  bool is_made = can_make(kind, !spec->kind, self->insertion.location);
+  results = MAX(results, (size_t)!is_made); // for TN_CREATE_VALUE
   size_t regions = MAX(spec->region_count, fixed_count(kind, FIELD_REGION));
   tn_op *op =
       op_allocate(&self->arena, kind,
@@ -127,8 +138,7 @@ static tn_op *create(tn_rewriter *self, const tn_op_spec *spec) {
   set_attributes(self, op, spec);
   journal_note_new_op(self->journal, op);
 
-  bool is_made = kind_is_usable(kind, op->location) && are_usable(self, NULL, spec->operands) &&
-                 sizes_fit(self, kind, spec);
+  is_made = is_made && are_usable(self, NULL, spec->operands) && sizes_fit(self, kind, spec);
   for (size_t i = 0; is_made && i < op->operand_count; i++)
     op_set_operand(op, i, spec->operands.items[i]);
   for (size_t i = 0; is_made && i < op->successor_count; i++) {

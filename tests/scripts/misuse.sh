@@ -28,6 +28,8 @@ misuse 1 "still uses" "tn_erase(rewriter, first)"
 misuse 1 "outside" "tn_set_attr(rewriter, tn_op_parent(op), \"a.b\", tn_unit_attr(tn_op_context(op)))"
 misuse 1 "null handle" "tn_erase(rewriter, NULL)"
 misuse 1 "no insertion point" "tn_clone(rewriter, last, NULL)"
+misuse 1 "did you mean 'llvm.alloca'" 'tn_insert_before(rewriter, last);
+  TN_CREATE_VALUE(rewriter, "llvm.aloca")'
 misuse 1 "group sizes" 'tn_insert_before(rewriter, last);
   TN_CREATE(rewriter, "cf.cond_br", .group_sizes = TN_INTEGERS(1, 7))'
 misuse 1 "block argument after it was erased" "tn_block *block = tn_op_body(op, 0);

@@ -30,7 +30,7 @@ char *pipeline_without(const char *text, size_t number) {
     const char *end = at + 1;
     while (*end && *end != ',' && *end != ')')
       end = skip_piece(end);
-    return *at == ',' ? without(text, at, end) : without(text, at + 1, end + (*end == ','));
+    return *at == ',' ? without(text, at, end) : without(text, at + 1, end + strspn(end, ", "));
   }
   return NULL;
 }

@@ -125,7 +125,7 @@ typedef struct tn_dialect_def {
   const char *name;
   const char *summary;
   bool is_open;           // ops, types and attributes that it does not define are kept, not refused
-  bool keeps_unknown_ops; // the same for ops in the generic form alone
+  bool keeps_unknown_ops; // the same for ops alone: in the generic form, or made by kind
   const tn_op_def *const *ops; // lists of ops, so that a large dialect can have several files
   const tn_data_def *types;
   const tn_data_def *attributes;
