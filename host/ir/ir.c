@@ -103,14 +103,14 @@ void value_replace_uses(tn_value *value, tn_value *replacement) {
 tn_op *op_allocate(tn_arena *arena, tn_kind kind, op_shape shape) {
   size_t size = sizeof(tn_op) + shape.results * (sizeof(void *) + sizeof(tn_value)) +
                 shape.regions * sizeof(tn_region) +
-                (shape.successors + shape.operands) * (sizeof(void *) + sizeof(tn_use));
+                ((size_t)shape.successors + shape.operands) * (sizeof(void *) + sizeof(tn_use));
   tn_op *op = arena_allocate(arena, size);
   op->kind = kind;
   op->index = TN_NO_INDEX;
-  op->operand_count = op->operand_capacity = (uint32_t)shape.operands;
-  op->result_count = (uint32_t)shape.results;
-  op->region_count = (uint32_t)shape.regions;
-  op->successor_count = (uint32_t)shape.successors;
+  op->operand_count = op->operand_capacity = shape.operands;
+  op->result_count = shape.results;
+  op->region_count = shape.regions;
+  op->successor_count = shape.successors;
   op->operands = (tn_value **)(op_successor_uses(op) + shape.successors);
   tn_value *results = (tn_value *)(op->results + shape.results);
   for (uint32_t i = 0; i < shape.results; i++) {

@@ -130,7 +130,7 @@ static inline tn_op *op_next(const tn_op *op) {
 #define FOR_EACH_USE(use, used) for (tn_use *use = (used)->first_use; use; use = use->next)
 
 typedef struct op_shape {
-  size_t operands, results, regions, successors;
+  uint32_t operands, results, regions, successors;
 } op_shape;
 
 // An op in no block, whose operands, successors and result types are all NULL.

@@ -34,7 +34,6 @@ enum { MOST_SERIES = 6 };
 typedef struct name_table {
   name_series series[MOST_SERIES];
   text_map others;
-  TN_VECTOR(shadowed_name) shadowed; // what leaving a region restores
 } name_table;
 
 typedef struct forward_use {
@@ -68,6 +67,8 @@ typedef struct op_reader {
   tn_arena arena;   // for the IR
   tn_arena scratch; // for all else
   name_table values, blocks;
+  TN_VECTOR(name_entry *) live_values;      // leaving a region forgets these
+  TN_VECTOR(shadowed_name) shadowed_blocks; // and restores these
   uint32_t region, region_count;
   TN_VECTOR(forward_use) forward_uses;
   size_t open_forward_uses;

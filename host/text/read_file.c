@@ -48,6 +48,8 @@ static void file_reader_release(file_reader *self) {
     name_table_release(&ops->values);
     name_table_release(&ops->blocks);
     text_map_release(&ops->kinds);
+    TN_RELEASE(ops->live_values);
+    TN_RELEASE(ops->shadowed_blocks);
     TN_RELEASE(ops->forward_uses);
     TN_RELEASE(ops->result_names);
     TN_RELEASE(ops->later_locations);

@@ -149,7 +149,7 @@ static bool defer_body(tn_parser *parser, const field *part, region_draft *made)
   op_reader *self = parser->ops;
   const draft *owner = parser->draft;
   if ((owner->kind->traits & (TN_ISOLATED | TN_SYMBOL_TABLE)) != TN_ISOLATED ||
-      owner->kind->definition->infer || self->values.shadowed.count || self->open_forward_uses)
+      owner->kind->definition->infer || self->live_values.count || self->open_forward_uses)
     return false;
   const char *end = guess_region_end(parser);
   if (!end) {

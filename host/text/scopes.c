@@ -56,35 +56,32 @@ static inline name_entry *entry_of(op_reader *self, name_table *table, tn_string
 void name_table_release(name_table *table) {
   for (size_t i = 0; i < MOST_SERIES; i++)
     TN_RELEASE(table->series[i].pages);
-  TN_RELEASE(table->shadowed);
+
   text_map_release(&table->others);
 }
 
 // ---- Scopes
 
 name_scope open_scope(op_reader *self) {
-  name_scope outer = {self->values.shadowed.count, self->blocks.shadowed.count, self->region};
+  name_scope outer = {self->live_values.count, self->shadowed_blocks.count, self->region};
   self->region = ++self->region_count;
   return outer;
 }
 
-static void restore(name_table *table, size_t count) {
-  while (table->shadowed.count > count) {
-    const shadowed_name *name = &TN_POP(table->shadowed);
-    *name->entry = name->before;
-  }
-}
-
 bool close_scope(tn_parser *parser, name_scope outer) {
   op_reader *self = parser->ops;
-  for (size_t i = outer.blocks; i < self->blocks.shadowed.count; i++) {
-    const shadowed_name *name = &self->blocks.shadowed.items[i];
+  for (size_t i = outer.blocks; i < self->shadowed_blocks.count; i++) {
+    const shadowed_name *name = &self->shadowed_blocks.items[i];
     if (!name->entry->block->region)
       return fail_at(parser, name->at, "reference to an undefined block '%.*s'",
                      TN_STRING_ARGS(name_at(name->at)));
   }
-  restore(&self->values, outer.values);
-  restore(&self->blocks, outer.blocks);
+  while (self->live_values.count > outer.values)
+    *TN_POP(self->live_values) = (name_entry){0};
+  while (self->shadowed_blocks.count > outer.blocks) {
+    const shadowed_name *name = &TN_POP(self->shadowed_blocks);
+    *name->entry = name->before;
+  }
   self->region = outer.region;
   return true;
 }
@@ -177,7 +174,7 @@ bool define_values(tn_parser *parser, const char *at, tn_value *first, uint32_t 
     tn_report(parser->context, TN_NOTE, tn_value_location(entry->value), "previously defined here");
     return false;
   }
-  TN_PUSH(self->values.shadowed, (shadowed_name){.entry = entry});
+  TN_PUSH(self->live_values, entry);
   entry->value = first;
   entry->count = count;
   return LIKELY(!entry->forward) || resolve_forward_uses(parser, entry);
@@ -194,7 +191,7 @@ tn_block *read_block_name(tn_parser *parser) {
   op_reader *self = parser->ops;
   name_entry *entry = entry_of(self, &self->blocks, name);
   if (entry->region != self->region) {
-    TN_PUSH(self->blocks.shadowed, (shadowed_name){entry, *entry, name.data});
+    TN_PUSH(self->shadowed_blocks, (shadowed_name){entry, *entry, name.data});
     *entry = (name_entry){.block = block_allocate(&self->arena), .region = self->region};
   }
   skip_text(parser, name);
