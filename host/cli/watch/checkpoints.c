@@ -1,6 +1,7 @@
 #include "cli/watch/checkpoints.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -11,6 +12,9 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+// A larger mapping is a reservation, such as a sanitizer makes.
+enum { PAGES_AT_ONCE = 256, LARGEST_MAPPING = 1 << 30 };
 
 struct checkpoints_shared {
   _Atomic pid_t worker; // or 0
@@ -39,26 +43,65 @@ static void await_supervisor(const checkpoints *self) {
     _exit(EXIT_FAILURE);
 }
 
+static bool has_order(const checkpoints *self) {
+  char order;
+  return recv(self->socket, &order, sizeof(order), MSG_PEEK | MSG_DONTWAIT) >= 0;
+}
+
+// Takes a copy of each page that is in use, until the supervisor calls.
+static void copy_pages(const checkpoints *self, char *start, const char *end) {
+  size_t page_size = (size_t)getpagesize();
+  unsigned char is_resident[PAGES_AT_ONCE];
+  for (size_t count; start < end && !has_order(self); start += count * page_size) {
+    count = MIN((size_t)(end - start) / page_size, PAGES_AT_ONCE);
+    if (mincore(start, count * page_size, is_resident) != 0)
+      return;
+    for (size_t first = 0, last; first < count; first = last + 1) {
+      for (last = first; last < count && is_resident[last] & 1;)
+        last++;
+      if (last > first)
+        madvise(start + first * page_size, (last - first) * page_size, MADV_POPULATE_WRITE);
+    }
+  }
+}
+
+// A worker shares its pages with the checkpoint until it writes to them. On a large input those
+// faults would be half of its time, so it has them while the user is still typing.
+static void copy_memory(const checkpoints *self) {
+  FILE *mappings = fopen("/proc/self/maps", "re");
+  if (!mappings)
+    return;
+  char line[PATH_MAX + 100], access[5];
+  for (char *start, *end; fgets(line, sizeof(line), mappings);)
+    if (sscanf(line, "%p-%p %4s", (void **)&start, (void **)&end, access) == 3 &&
+        strcmp(access, "rw-p") == 0 && end - start < LARGEST_MAPPING)
+      copy_pages(self, start, end);
+  fclose(mappings);
+}
+
 bool checkpoint_here(const checkpoints *self, ptrdiff_t position) {
   struct checkpoints_shared *shared = self->shared;
   fflush(NULL); // or each worker would write again what a plugin has left in a stream
-  for (bool is_resuming = false;; is_resuming = true) {
+  for (bool is_resuming = false, is_idle = false;; is_resuming = true) {
     pid_t worker = fork_dependant();
     if (worker < 0)
       fatal("cannot start a process");
     if (worker == 0) {
+      if (is_idle) {
+        copy_memory(self);
+        await_supervisor(self);
+      }
       shared->worker = getpid();
       return is_resuming;
     }
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(worker, &status, 0));
     shared->worker = 0;
-    if (!shared->is_rewinding) {
+    is_idle = !shared->is_rewinding;
+    if (is_idle)
       send(self->socket, &status, sizeof(status), MSG_NOSIGNAL);
-      await_supervisor(self);
-    } else if (position > shared->wanted_position) {
+    else if (position > shared->wanted_position)
       _exit(EXIT_SUCCESS);
-    }
     shared->is_rewinding = false;
   }
 }

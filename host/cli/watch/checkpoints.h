@@ -2,8 +2,8 @@
 //
 // The supervisor starts the bottom one. Each forks a worker and waits for it; a worker that reaches
 // a checkpoint does the same, and so joins the stack. When a worker ends, however it does, the top
-// of the stack tells the supervisor, and waits to be told to fork the next. No plugin code ever
-// runs in the supervisor, or in a process once it has become a checkpoint.
+// of the stack tells the supervisor, and forks the next, which waits to be told to go on. No plugin
+// code ever runs in the supervisor, or in a process once it has become a checkpoint.
 #ifndef TENON_CLI_WATCH_CHECKPOINTS_H
 #define TENON_CLI_WATCH_CHECKPOINTS_H
 
@@ -31,7 +31,7 @@ void kill_process_group(pid_t group);
 // Makes the bottom of the stack. Each worker that starts from there calls `work`, which must not
 // return. False, with errno set, on error.
 bool checkpoints_start(checkpoints *self, void (*work)(void *data), void *data);
-// Has the top of the stack fork a worker. `socket` becomes readable when that has ended.
+// Has the waiting worker go on. `socket` becomes readable when that has ended.
 void checkpoints_resume(const checkpoints *self);
 // Waits for that, and gives its status as waitpid does. False if the stack is gone.
 bool checkpoints_await(const checkpoints *self, int *status);

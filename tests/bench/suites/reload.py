@@ -24,7 +24,7 @@ def latency(folder: Path, source: Path | str, save: Callable[[int], object]) -> 
                 raise Failure(f"tenon watch said: {line}")
 
         def sample() -> float:
-            time.sleep(0.05)
+            time.sleep(0.2)
             start = time.perf_counter()
             save(next(versions))
             await_result()
