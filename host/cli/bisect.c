@@ -37,17 +37,22 @@ static void append_position(buffer *out, tn_context *context, tn_location locati
     append_format(out, " (%.*s:%u:%u)", TN_STRING_ARGS(place.file), place.line, place.column);
 }
 
+// The legalizer stops only between the ops of its input. It tells of the rewrite of such an op
+// last, after those of the ops that it made.
 static void count_rewrite(const tn_rewrite_event *event, void *data) {
   bisection *self = data;
-  if (++self->rewrite_count != self->stop.rewrites)
+  if (++self->rewrite_count < self->stop.rewrites)
     return;
   tn_context *context = tn_op_context(event->op);
   buffer *out = &self->last_rewrite;
+  out->count = 0;
   append_format(out, event->pattern ? "rule '%s'" : "%s", event->name);
   if (event->pattern)
     append_position(out, context, tn_pattern_location(event->pattern));
   append_format(out, " on '%s'", tn_op_name(event->op));
   append_position(out, context, tn_op_location(event->op));
+  if (self->rewrite_count > self->stop.rewrites)
+    append(out, ", with the rewrites of what it made");
 }
 
 static bool may_rewrite(void *data) {

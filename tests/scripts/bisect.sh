@@ -47,3 +47,23 @@ expect 1 tenon bisect --test false program.mlir
 has err "the test fails on the input"
 expect 1 tenon bisect --test true program.mlir
 has err "the test passes after the whole pipeline"
+
+# The legalizer's chain of rewrites is blamed on its first link. The command reads standard input.
+cat >rules/chain.rules <<'END'
+rule outer { match %r = arith.subi(%a, %b) apply %r = arith.ori(%a, %b) }
+rule inner { match %r = arith.ori(%a, %b) apply %r = arith.xori(%a, %b) }
+END
+cat >>tenon.ini <<'END'
+[target.plain]
+legal = builtin, func, arith.xori
+rules = chain
+END
+expect 0 tenon bisect --pass-pipeline='builtin.module(legalize{target=plain})' \
+  --test 'tenon-opt | grep -q arith.subi' - <<'END'
+func.func @f(%a: i32, %b: i32) -> i32 {
+  %r = arith.subi %a, %b : i32
+  return %r : i32
+}
+END
+has out "rule 'outer'"
+has out "with the rewrites of what it made"

@@ -70,7 +70,7 @@ static void write_into(function_text *into, tn_op *op) {
 
 static void write_table(record *self, const tn_op *table) {
   function_text *rest = text_of(self, table);
-  TN_FOR_EACH_OP (op, tn_region_first_block(tn_op_region(table, 0))) {
+  for (tn_op *op = tn_walk_next(table, table); op; op = tn_walk_skip(table, op)) {
     if (tn_op_has(op, TN_SYMBOL_TABLE))
       write_table(self, op);
     else
