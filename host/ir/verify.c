@@ -232,12 +232,6 @@ bool verify_alone(tn_op *op) {
          (verify_typing(op) && verify_traits(op) && verify_after_regions(&(verifier){0}, op));
 }
 
-// Whether symbol references in the op's regions can be checked. Those in an undefined op cannot,
-// as it may be a symbol table with rules of its own.
-static bool sees_symbols_inside(const verifier *self, const tn_op *op) {
-  return op_has(op, TN_SYMBOL_TABLE) || (self->sees_symbols && op->kind->schema);
-}
-
 static bool verify_op(verifier *self, tn_op *op);
 
 static bool verify_contents(verifier *self, tn_op *op) {
@@ -246,7 +240,7 @@ static bool verify_contents(verifier *self, tn_op *op) {
     return tn_op_error(op, "is nested more than %d levels deep", NESTING_LIMIT);
   bool saw_symbols = self->sees_symbols;
   unsigned open_depth = self->open_depth;
-  self->sees_symbols = sees_symbols_inside(self, op);
+  self->sees_symbols |= op_has(op, TN_SYMBOL_TABLE);
   if (op_has(op, TN_ISOLATED))
     self->open_depth = self->depth;
   for (size_t i = 0; i < op->region_count; i++) {
@@ -275,7 +269,7 @@ static void add_symbol_users(tn_op *referrer, void *data) {
 }
 
 static void find_symbol_users(verifier *self, const tn_op *root) {
-  if (root->kind->schema && !op_has(root, TN_SYMBOL_TABLE))
+  if (!op_has(root, TN_SYMBOL_TABLE))
     visit_referrers(root, add_symbol_users, self);
 }
 

@@ -36,9 +36,10 @@ typedef struct driver {
 
   bool is_first_round;
   bool has_deep_rules; // some op has rules that see further than a change is felt
-  bool has_released;   // a value has lost a use since dead values were last erased
-  bool is_stopped;     // by the observer
-  uint32_t generation; // of the ops that are being made
+  bool has_released;     // a value has lost a use since dead values were last erased
+  bool has_stale_graphs; // a branch or a region has been inserted since the last sweep
+  bool is_stopped;       // by the observer
+  uint32_t generation;   // of the ops that are being made
   uint64_t generation_limit;
   uint64_t rewrite_count;
   const tn_pattern *recent[RECENT_COUNT]; // a ring; NULL stands for a fold
@@ -98,6 +99,7 @@ static void on_inserted(rewrite_listener *listener, tn_op *op) {
         enqueue(self, inner, 0);
       }
   }
+  self->has_stale_graphs |= op->successor_count || op->region_count;
   // A move changes nothing that the ops downstream match.
   bool is_constant = op_has(op, TN_CONSTANT);
   enqueue(self, op, is_new && !is_constant ? RIPPLE : 0);
@@ -200,6 +202,9 @@ static void sweep(driver *self, tn_op *parent, constant_pool *outer_pool) {
 // in order. The entry that comes up second finds that the op is not waiting.
 static void start_round(driver *self) {
   self->graphs.count = 0;
+  // A region that is new, or has gained blocks, has not been searched for dead values.
+  self->has_released |= self->has_stale_graphs;
+  self->has_stale_graphs = false;
 
   size_t start = self->worklist.count;
   self->rewriter->listener = self->is_first_round ? NULL : &self->listener;
@@ -215,8 +220,19 @@ static void start_round(driver *self) {
 
 // ---- Folding
 
-// False if the op uses its own result, as it can in code that has just become unreachable.
+static bool holds_own_user(const tn_op *op) {
+  for (size_t i = 0; op->region_count && i < op->result_count; i++)
+    FOR_EACH_USE (use, op->results[i])
+      if (use->op->block != op->block && tn_op_contains(op, use->op))
+        return true;
+  return false;
+}
+
+// False if the op uses its own result, as it can in a graph region, or in code that has just become
+// unreachable. No folder or pattern expects that.
 static bool gather_constants(driver *self, const tn_op *op) {
+  if (holds_own_user(op))
+    return false;
   TN_RESERVE(self->operand_constants, op->operand_count + 1);
   for (size_t i = 0; i < op->operand_count; i++) {
     const tn_op *definer = op->operands[i]->op;

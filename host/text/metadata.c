@@ -2,6 +2,7 @@
 //
 // The context keeps each value as it was written. All are written back, but for the builtin
 // dialect's blobs, which are written only if a dense resource still uses them.
+#include "ir/schema.h"
 #include "text/builtin_syntax.h"
 
 static const char *const sections[] = {"dialect_resources", "external_resources"};
@@ -10,8 +11,10 @@ static bool is_named(tn_attr name, const char *text) {
   return tn_string_is(tn_string_attr_value(name), text);
 }
 
+static bool is_of_dialect(const resource *entry) { return is_named(entry->section, sections[0]); }
+
 static bool is_blob(const resource *entry) {
-  return is_named(entry->section, sections[0]) && is_named(entry->group, "builtin");
+  return is_of_dialect(entry) && is_named(entry->group, "builtin");
 }
 
 // ---- Reading
@@ -41,7 +44,7 @@ static bool read_value(tn_parser *parser, resource entry) {
   tn_string text = {0};
   if (!tn_accept(parser, "true") && !tn_accept(parser, "false") && !read_string(parser, &text))
     return false;
-  if ((is_blob(&entry) || strncmp(start, "\"0x", 3) == 0) && !check_blob(parser, start, text))
+  if ((is_of_dialect(&entry) || strncmp(start, "\"0x", 3) == 0) && !check_blob(parser, start, text))
     return false;
   entry.value = (tn_string){start, (size_t)(parser->previous_end - start)};
   context_lock(parser->context);
@@ -50,15 +53,29 @@ static bool read_value(tn_parser *parser, resource entry) {
   return true;
 }
 
+// A plugin cannot define resources, so a dialect that a plugin defines has none.
+static bool check_group(tn_parser *parser, const char *start, const resource *entry) {
+  if (!is_of_dialect(entry))
+    return true;
+  if (*start == '"')
+    return fail_at(parser, start, "expected a dialect's name, without quotes");
+  const dialect *owner = dialect_named(parser->context, tn_string_attr_value(entry->group));
+  return is_blob(entry) || !owner->definition ||
+         fail_at(parser, start, "the dialect '%s' has no resources", owner->name);
+}
+
 // Reads `{ key: ..., key: ... }`, whose keys are groups if `entry` has none yet.
 static bool read_entries(tn_parser *parser, resource entry) {
   bool has_group = entry.group;
   if (!expect_char(parser, '{'))
     return false;
-  for (bool more = *parser->cursor != '}'; more; more = accept_char(parser, ','))
+  for (bool more = *parser->cursor != '}'; more; more = accept_char(parser, ',')) {
+    const char *start = parser->cursor;
     if (!read_key(parser, has_group ? &entry.key : &entry.group) ||
-        !(has_group ? read_value(parser, entry) : read_entries(parser, entry)))
+        !(has_group ? read_value(parser, entry)
+                    : check_group(parser, start, &entry) && read_entries(parser, entry)))
       return false;
+  }
   return expect_char(parser, '}');
 }
 

@@ -93,8 +93,9 @@ static const node *read_short_array(tn_parser *parser, const void *element_type)
        more = is_read && accept_char(parser, ',')) {
     const char *at = parser->cursor;
     tn_attr item = tn_parse_attr(parser, element_type);
-    is_read =
-        item && (tn_attr_type(item) == element_type || fail_at(parser, at, "expected a number"));
+    bool is_number = tn_attr_is(item, TN_ATTR_INTEGER) || tn_attr_is(item, TN_ATTR_FLOAT);
+    is_read = item && ((is_number && tn_attr_type(item) == element_type) ||
+                       fail_at(parser, at, "expected a number"));
     if (is_read)
       TN_PUSH(items, tn_attr_is(item, TN_ATTR_INTEGER) ? tn_integer_attr_value(item)
                                                        : (int64_t)*tn_number_attr_words(item));
@@ -138,7 +139,13 @@ static tn_attr read_attr_as(tn_parser *parser, const constraint *rule, bool is_q
   return tn_parse_attr(parser, rule->kind == IS_NUMBER ? rule->only_type : NULL);
 }
 
+static bool fail_given_twice(tn_parser *parser, const char *at, const field *slot) {
+  return fail_at(parser, at, "the attribute '%s' is given twice", slot->name.data);
+}
+
 bool read_attr_field(tn_parser *parser, const field *slot, bool is_qualified) {
+  if (parser->draft->kind && parser->draft->attrs.slots.items[slot->position])
+    return fail_given_twice(parser, parser->cursor, slot);
   tn_attr value = read_attr_as(parser, slot->constraint, is_qualified);
   if (value)
     parser->draft->attrs.slots.items[slot->position] = value;
@@ -161,7 +168,7 @@ bool tn_parse_attr_dict(tn_parser *parser) {
     else if (!attrs->slots.items[slot->position])
       attrs->slots.items[slot->position] = entry->value;
     else
-      return fail_at(parser, start, "the attribute '%s' is given twice", slot->name.data);
+      return fail_given_twice(parser, start, slot);
   }
   return true;
 }

@@ -124,6 +124,8 @@ static tn_type read_tensor(tn_parser *parser, shape *self) {
   if (accept_char(parser, ',') && *parser->cursor != '>') {
     if (self->is_unranked)
       return REFUSE(parser, parser->cursor, "an unranked tensor cannot have an encoding");
+    if (tn_peek(parser, "strided"))
+      return REFUSE(parser, parser->cursor, "a tensor cannot have a layout; a memref can");
     encoding = tn_parse_attr(parser, NULL);
     if (!encoding)
       return NULL;

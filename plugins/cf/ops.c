@@ -35,7 +35,7 @@ static bool parse_target(tn_parser *parser, const char *successors, const char *
   if (!tn_accept(parser, "("))
     return true;
   size_t count = 0;
-  for (; count ? tn_accept(parser, ",") : tn_peek(parser, "%"); count++)
+  for (; !count || tn_accept(parser, ","); count++)
     if (!tn_parse_operand(parser, operands))
       return false;
   for (size_t i = 0; i < count; i++) {

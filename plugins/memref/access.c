@@ -288,7 +288,7 @@ static bool bypass_copied_casts(tn_rewriter *rewriter, tn_op *op, const void *da
 const tn_pattern_def access_patterns[] = {
     TN_PATTERN("access-before-cast", .rewrite = bypass_casts,
                .root = "memref.load memref.store memref.prefetch memref.atomic_rmw memref.dealloc "
-                       "memref.dma_start memref.dma_wait memref.dim"),
+                       "memref.dma_start memref.dma_wait"),
     TN_PATTERN("copy-before-cast", .root = "memref.copy", .rewrite = bypass_copied_casts),
     {0},
 };

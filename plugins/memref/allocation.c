@@ -266,10 +266,26 @@ static bool inline_scope(tn_rewriter *rewriter, tn_op *op, const void *data) {
   return true;
 }
 
+static bool is_defined_in(const tn_op *outer, const tn_value *value) {
+  return tn_op_contains(outer, tn_block_parent(tn_value_block(value)));
+}
+
+static bool forward_outer_values(tn_rewriter *rewriter, tn_op *op, const void *data) {
+  (void)data;
+  tn_values returned = tn_op_operands(tn_block_last_op(tn_op_body(op, 0)));
+  bool changed = false;
+  for (size_t i = 0; i < returned.count; i++)
+    if (tn_value_first_use(tn_op_result(op, i)) && !is_defined_in(op, returned.items[i])) {
+      tn_replace_uses(rewriter, tn_op_result(op, i), returned.items[i]);
+      changed = true;
+    }
+  return changed;
+}
+
 static bool uses_value_from(const tn_op *op, const tn_op *outer) {
   tn_values operands = tn_op_operands(op);
   TN_FOR_EACH (operand, operands)
-    if (tn_op_contains(outer, tn_block_parent(tn_value_block(*operand))))
+    if (is_defined_in(outer, *operand))
       return true;
   return false;
 }
@@ -301,6 +317,8 @@ const tn_pattern_def allocation_patterns[] = {
     TN_PATTERN("constant-sizes", .root = "memref.alloc memref.alloca memref.view",
                .rewrite = fold_constant_sizes),
     TN_PATTERN("inline-alloca-scope", .root = "memref.alloca_scope", .rewrite = inline_scope),
+    TN_PATTERN("scope-returns-outer-value", .root = "memref.alloca_scope",
+               .rewrite = forward_outer_values),
     TN_PATTERN("hoist-allocas", .root = "memref.alloca_scope", .rewrite = hoist_allocas),
     {0},
 };

@@ -34,6 +34,8 @@ static tn_value *given_size(const tn_value *memref, size_t dimension) {
   const tn_op *op = tn_value_op(memref);
   if (tn_op_is(op, "memref.alloc") || tn_op_is(op, "memref.alloca") || tn_op_is(op, "memref.view"))
     return tn_index_list_get(result_sizes(op), dimension).value;
+  if (tn_op_is(op, "memref.expand_shape"))
+    return tn_index_list_get(tn_op_index_list(op, output_shape), dimension).value;
   if (tn_op_is(op, "memref.subview"))
     dimension = (size_t)kept_dimensions(op).items[dimension];
   else if (!tn_op_is(op, "memref.reinterpret_cast"))
@@ -53,6 +55,17 @@ static bool fold_dim(tn_op *op, const tn_attr *constants, tn_folded *results) {
   else
     results->value = given_size(tn_op_operand(op, 0), dimension);
   return results->constant || results->value;
+}
+
+static bool ask_before_cast(tn_rewriter *rewriter, tn_op *op, const void *data) {
+  (void)data;
+  tn_value *source = skip_cast(tn_op_operand(op, 0));
+  if (source == tn_op_operand(op, 0))
+    return false;
+  if (rank_of(tn_value_type(source)) == 0)
+    return tn_decline(rewriter, "a dim of rank 0 is not valid even in dead code");
+  tn_set_operand(rewriter, op, 0, source);
+  return true;
 }
 
 // The load goes next to the reshape, since the shape may be overwritten after that. It must then be
@@ -155,6 +168,7 @@ const tn_op_def query_ops[] = {
 };
 
 const tn_pattern_def query_patterns[] = {
+    TN_PATTERN("dim-before-cast", .root = "memref.dim", .rewrite = ask_before_cast),
     TN_PATTERN("dim-of-reshape", .root = "memref.dim", .rewrite = load_dim_of_reshape),
     TN_PATTERN("known-metadata", .root = "memref.extract_strided_metadata",
                .rewrite = fold_metadata),

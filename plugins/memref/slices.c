@@ -227,6 +227,10 @@ static bool reinterpret_origin(tn_rewriter *rewriter, tn_op *op, const void *dat
                all_numbers_are(known_slice_of(inner).lists[OFFSETS], 0))) {
     return false;
   }
+  // Views in a graph region can form a cycle, in which one comes before its source.
+  tn_op *next = tn_value_op(tn_op_operand(inner, 0));
+  if (next && tn_op_block(next) == tn_op_block(inner) && !tn_op_is_before(next, inner))
+    return tn_decline(rewriter, "the views may form a cycle");
   tn_set_operand(rewriter, op, 0, tn_op_operand(inner, 0));
   return true;
 }

@@ -60,9 +60,10 @@ static bool verify_parallel(tn_op *op) {
     if (tn_op_group(op, parallel_bounds[i]).count != steps.count)
       return tn_op_error(op, "needs as many lower bounds and upper bounds as steps");
   TN_FOR_EACH (step, steps) {
-    int64_t value = tn_index_constant((tn_index){*step, TN_DYNAMIC});
-    if (value != TN_DYNAMIC && value <= 0)
-      return tn_op_error(op, "needs positive steps, not %lld", (long long)value);
+    tn_attr value = tn_value_constant(*step);
+    if (tn_attr_is(value, TN_ATTR_INTEGER) && tn_integer_attr_value(value) <= 0)
+      return tn_op_error(op, "needs positive steps, not %lld",
+                         (long long)tn_integer_attr_value(value));
   }
   return verify_counters(op, steps.count, 0) &&
          verify_same_types(op, "initial values", tn_op_group(op, "initVals"), "results", results) &&

@@ -83,6 +83,8 @@ void print_body(tn_printer *printer, size_t region) {
 }
 
 bool parse_switch_cases(tn_parser *parser, const char *const *fields) {
+  if (tn_parser_attr(parser, fields[0]))
+    return tn_parser_error(parser, "write each case as 'case N {...}', not in '%s'", fields[0]);
   TN_VECTOR(int64_t) cases = {0};
   bool ok = true;
   while (ok && tn_accept(parser, "case")) {

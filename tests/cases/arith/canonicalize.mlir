@@ -253,3 +253,19 @@ module {
     return
   }
 }
+
+// ==== Two bitcasts stay if one could not connect their shapes.
+// flags: --canonicalize
+func.func @f(%m: memref<4xf32>) -> memref<5xf32> {
+  %0 = arith.bitcast %m : memref<4xf32> to memref<?xi32>
+  %1 = arith.bitcast %0 : memref<?xi32> to memref<5xf32>
+  return %1 : memref<5xf32>
+}
+// ---- output
+module {
+  func.func @f(%arg0: memref<4xf32>) -> memref<5xf32> {
+    %0 = arith.bitcast %arg0 : memref<4xf32> to memref<?xi32>
+    %1 = arith.bitcast %0 : memref<?xi32> to memref<5xf32>
+    return %1 : memref<5xf32>
+  }
+}

@@ -205,3 +205,8 @@ func.func @f(%x: f32) {
   %r = arith.scaling_extf %x, %x : f32, f32 to f16
   return
 }
+
+// ==== A value in the dictionary is not silently replaced.
+// flags: --split-input-file --verify-diagnostics
+// expected-error @+1 {{'value' is given twice}}
+%0 = arith.constant {value = 4 : i32} 5 : i32

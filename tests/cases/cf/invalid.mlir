@@ -60,3 +60,19 @@ func.func @f(%a: i32) {
 ^next:
   return
 }
+
+// ==== Lists hold what they are for.
+// flags: --split-input-file --verify-diagnostics
+func.func @f(%c: i1) {
+  // expected-error @+1 {{expected a number}}
+  cf.cond_br %c weights([1, "4"]), ^end, ^end
+^end:
+  return
+}
+// -----
+func.func @f(%a: i32) {
+  // expected-error @+1 {{expected}}
+  cf.switch %a : i32, [default: ^end()]
+^end:
+  return
+}

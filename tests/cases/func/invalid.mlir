@@ -54,3 +54,16 @@ func.func @f() {
   func.func private @inner()
   return
 }
+
+// ==== A call in an undefined op needs a callee, in that op or around it.
+// flags: --split-input-file --verify-diagnostics
+func.func @f() {
+  "a.holder"() ({
+    func.func private @inside()
+    func.call @inside() : () -> ()
+    func.call @f() : () -> ()
+    // expected-error @+1 {{@missing, which is not declared}}
+    func.call @missing() : () -> ()
+  }) : () -> ()
+  return
+}

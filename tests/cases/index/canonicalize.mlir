@@ -70,3 +70,27 @@ module {
     return %1, %2 : i1, i1
   }
 }
+
+// ==== A value that is kept from being negative compares alike in both readings.
+// flags: --canonicalize
+func.func @f(%x: index) -> (i1, i1, i1) {
+  %one = index.constant 1
+  %three = index.constant 3
+  %large = index.maxs %x, %three
+  %small = index.minu %x, %one
+  %0 = index.cmp ugt(%large, %one)
+  %1 = index.cmp sgt(%small, %three)
+  %2 = index.cmp ugt(%large, %three)
+  return %0, %1, %2 : i1, i1, i1
+}
+// ---- output
+module {
+  func.func @f(%arg0: index) -> (i1, i1, i1) {
+    %false = index.bool.constant false
+    %true = index.bool.constant true
+    %idx3 = index.constant 3
+    %0 = index.maxs %arg0, %idx3
+    %1 = index.cmp ugt(%0, %idx3)
+    return %true, %false, %1 : i1, i1, i1
+  }
+}

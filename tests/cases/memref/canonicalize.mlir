@@ -208,3 +208,54 @@ module {
     return %arg0 : i32
   }
 }
+
+// ==== A dim looks through a cast only to a type that has a dimension, and into an output shape.
+// flags: --canonicalize
+func.func @f(%scalar: memref<f32>, %row: memref<?xf32>, %n: index) -> (index, index) {
+  %zero = arith.constant 0 : index
+  %any = memref.cast %scalar : memref<f32> to memref<*xf32>
+  %0 = memref.dim %any, %n : memref<*xf32>
+  %rows = memref.expand_shape %row [[0, 1]] output_shape [%n, 2] : memref<?xf32> into memref<?x2xf32>
+  %1 = memref.dim %rows, %zero : memref<?x2xf32>
+  return %0, %1 : index, index
+}
+// ---- output
+module {
+  func.func @f(%arg0: memref<f32>, %arg1: memref<?xf32>, %arg2: index) -> (index, index) {
+    %cast = memref.cast %arg0 : memref<f32> to memref<*xf32>
+    %dim = memref.dim %cast, %arg2 : memref<*xf32>
+    return %dim, %arg2 : index, index
+  }
+}
+
+// ==== A scope that has to stay does not hide a value from outside.
+func.func @f(%n: index) -> index {
+  %0 = memref.alloca_scope -> index {
+    "a.allocate"() : () -> ()
+    memref.alloca_scope.return %n : index
+  }
+  "a.later"() : () -> ()
+  return %0 : index
+}
+// ---- output
+module {
+  func.func @f(%arg0: index) -> index {
+    %0 = memref.alloca_scope  -> (index) {
+      "a.allocate"() : () -> ()
+      memref.alloca_scope.return %arg0 : index
+    }
+    "a.later"() : () -> ()
+    return %arg0 : index
+  }
+}
+
+// ==== Views that form a cycle have no origin.
+%0 = memref.cast %0 : memref<4xf32> to memref<4xf32>
+%1 = memref.reinterpret_cast %0 to offset: [0], sizes: [2], strides: [1] : memref<4xf32> to memref<2xf32>
+"a.use"(%1) : (memref<2xf32>) -> ()
+// ---- output
+module {
+  %cast = memref.cast %cast : memref<4xf32> to memref<4xf32>
+  %reinterpret_cast = memref.reinterpret_cast %cast to offset: [0], sizes: [2], strides: [1] : memref<4xf32> to memref<2xf32>
+  "a.use"(%reinterpret_cast) : (memref<2xf32>) -> ()
+}

@@ -110,3 +110,17 @@ func.func @f(%a: i32) {
 <stdin>:4:21: error: expected ',', found '%a'
 	%0 = arith.addi %a %a : i32
 	                   ^
+
+// ==== Layouts and resources where there can be none.
+// flags: --split-input-file --verify-diagnostics
+// expected-error @+1 {{a tensor cannot have a layout}}
+"a.one"() : () -> tensor<4xf32, strided<[1]>>
+// -----
+// expected-error @+1 {{the dialect 'arith' has no resources}}
+{-# dialect_resources: {arith: {}} #-}
+// -----
+// expected-error @+1 {{without quotes}}
+{-# dialect_resources: {"builtin": {}} #-}
+// -----
+// expected-error @+1 {{a four-byte alignment}}
+{-# dialect_resources: {a: {key: "text"}} #-}

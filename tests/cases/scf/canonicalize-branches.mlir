@@ -147,3 +147,35 @@ module {
     return
   }
 }
+
+// ==== In a graph region, an op may yield its own result.
+// flags: --canonicalize
+%true = arith.constant true
+%0 = scf.if %true -> i1 { scf.yield %0 : i1 } else { scf.yield %true : i1 }
+"a.use"(%0) : (i1) -> ()
+// ---- output
+module {
+  %true = arith.constant true
+  %0 = scf.if %true -> (i1) {
+    scf.yield %0 : i1
+  } else {
+    scf.yield %true : i1
+  }
+  "a.use"(%0) : (i1) -> ()
+}
+
+// ==== The blocks of an inlined region lose their dead arguments.
+func.func @f(%a: i32, %b: i32) -> i32 {
+  %0:2 = scf.execute_region -> (i32, i32) {
+    cf.switch %a : i32, [default: ^end(%a : i32), 2: ^end(%b : i32)]
+  ^end(%unused: i32):
+    scf.yield %a, %b : i32, i32
+  }
+  return %0#1 : i32
+}
+// ---- output
+module {
+  func.func @f(%arg0: i32, %arg1: i32) -> i32 {
+    return %arg1 : i32
+  }
+}

@@ -80,3 +80,18 @@ func.func @f() {
   scf.forall (%i) in (4) { } {mapping = [1]}
   return
 }
+
+// ==== Cases are given once, and the least index is a step like any other.
+// flags: --split-input-file --verify-diagnostics
+func.func @f(%i: index) {
+  // expected-error @+1 {{write each case as}}
+  scf.index_switch %i {cases = array<i64: 2>} case 1 { scf.yield } default { scf.yield }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  %least = arith.constant -9223372036854775808 : index
+  // expected-error @+1 {{needs positive steps}}
+  scf.parallel (%i) = (%n) to (%n) step (%least) {}
+  return
+}
