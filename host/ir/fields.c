@@ -23,7 +23,11 @@ const field *attr_field(const schema *self, tn_attr name) {
   TN_FOR_EACH (part, self->fields[FIELD_ATTR])
     if (part->name_attr == name)
       return part;
-  return NULL;
+  // Older files spell the sizes of groups in another way.
+  tn_string text = tn_string_attr_value(name);
+  return tn_string_is(text, "operand_segment_sizes")  ? self->group_sizes[FIELD_OPERAND]
+         : tn_string_is(text, "result_segment_sizes") ? self->group_sizes[FIELD_RESULT]
+                                                      : NULL;
 }
 
 // ---- Groups

@@ -56,16 +56,6 @@ static bool fail_unknown_property(tn_parser *parser, const char *at, const schem
                  search.best ? "'?" : "");
 }
 
-// Older files spell the sizes of groups in another way.
-static const field *property_named(const schema *defined, tn_attr name) {
-  tn_string text = tn_string_attr_value(name);
-  const field *slot = attr_field(defined, name);
-  return slot                                          ? slot
-         : tn_string_is(text, "operand_segment_sizes") ? defined->group_sizes[FIELD_OPERAND]
-         : tn_string_is(text, "result_segment_sizes")  ? defined->group_sizes[FIELD_RESULT]
-                                                       : NULL;
-}
-
 // A property that is an enum may be given as the attribute that holds just that enum.
 static tn_attr unwrapped(const field *slot, tn_attr value) {
   if (slot->constraint->kind != IS_ENUM || !tn_attr_is(value, TN_ATTR_DIALECT))
@@ -94,7 +84,7 @@ static const node *read_properties(tn_parser *parser, const void *kind) {
   attr_draft_start(attrs, defined);
   tn_named_attrs entries = tn_dictionary_attr_entries(given);
   TN_FOR_EACH (entry, entries) {
-    const field *slot = property_named(defined, entry->name);
+    const field *slot = attr_field(defined, entry->name);
     if (!slot) {
       fail_unknown_property(parser, start, defined, tn_string_attr_value(entry->name));
       return NULL;
@@ -164,15 +154,29 @@ static bool read_generic_lists(tn_parser *parser, const node **properties) {
   return expect_char(parser, ')');
 }
 
+// What an op without operands need not say.
+static tn_attr empty_group_sizes(tn_context *context, const schema *defined) {
+  size_t count = defined->fields[FIELD_OPERAND].count;
+  int64_t *zeros = tn_allocate(count, sizeof(int64_t));
+  tn_attr sizes = sizes_attr(context, (tn_integers){zeros, count});
+  tn_free(zeros);
+  return sizes;
+}
+
 // A defined op's properties may also be among its attributes, or be left to their defaults.
 static void set_generic_attrs(tn_parser *parser, tn_op *op, const node *properties, tn_attr given) {
   const schema *defined = op->kind->schema;
   op->attributes = given && attr_node(given)->child_count ? given : NULL;
   op->properties = !defined || defined->fields[FIELD_ATTR].count ? properties : NULL;
-  if (!defined || !defined->fields[FIELD_ATTR].count || (properties && !op->attributes))
+  if (!defined || !defined->fields[FIELD_ATTR].count)
+    return;
+  const field *implied = op->operand_count ? NULL : defined->group_sizes[FIELD_OPERAND];
+  if (properties && !op->attributes && (!implied || properties->children[implied->position]))
     return;
   attr_draft *attrs = &parser->draft->attrs;
   attr_draft_start(attrs, defined);
+  if (implied)
+    attrs->slots.items[implied->position] = empty_group_sizes(parser->context, defined);
   attr_draft_add_all(attrs, properties);
   attr_draft_add_all(attrs, attr_node(op->attributes));
   op->properties = attr_draft_properties(attrs);

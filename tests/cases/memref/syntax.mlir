@@ -51,3 +51,21 @@ module {
   }
 }
 // ---- same
+
+// ==== The sizes of groups may have their older name, and be left out if there are no operands.
+// flags:
+func.func @f(%n: index) {
+  %0 = "memref.alloc"(%n) {operand_segment_sizes = array<i32: 1, 0>} : (index) -> memref<?xf32>
+  %1 = "memref.alloc"() : () -> memref<f32>
+  %2 = "memref.alloc"() <{alignment = 8}> : () -> memref<f32>
+  return
+}
+// ---- output
+module {
+  func.func @f(%arg0: index) {
+    %alloc = memref.alloc(%arg0) : memref<?xf32>
+    %alloc_0 = memref.alloc() : memref<f32>
+    %alloc_1 = memref.alloc() {alignment = 8 : i64} : memref<f32>
+    return
+  }
+}
