@@ -43,9 +43,11 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
 }
 
 static uint64_t hash_key(const node_key *key) {
-  uint64_t hash = mix((uintptr_t)key->schema, key->kind);
-  for (size_t i = 0; i < key->child_count; i++)
-    hash = mix(hash, (uintptr_t)key->children[i]);
+  uint64_t hash = (uintptr_t)key->schema + key->kind;
+  for (size_t i = 0; i < key->child_count; i++) // most of an op's many properties are absent
+    if (key->children[i])
+      hash = mix(hash + i, (uintptr_t)key->children[i]);
+  hash = mix(hash, key->child_count);
   return key->byte_count ? hash_bytes(key->bytes, key->byte_count, hash) : hash;
 }
 
@@ -53,10 +55,10 @@ static bool has_key(const node *self, const node_key *key) {
   if (self->kind != key->kind || self->schema != key->schema ||
       self->child_count != key->child_count)
     return false;
+  uintptr_t difference = 0;
   for (size_t i = 0; i < key->child_count; i++)
-    if (self->children[i] != key->children[i])
-      return false;
-  return tn_string_equal(node_text(self), (tn_string){key->bytes, key->byte_count});
+    difference |= (uintptr_t)self->children[i] ^ (uintptr_t)key->children[i];
+  return !difference && tn_string_equal(node_text(self), (tn_string){key->bytes, key->byte_count});
 }
 
 static const node *find(const node_table *table, const node_key *key, uint32_t hash) {

@@ -94,9 +94,11 @@ typedef struct interner {
   _Atomic uint32_t next_serial;
   struct interner_shard {
     _Atomic(struct node_table *) table;
-    pthread_mutex_t lock; // guards the rest, and every store to the table
+    char apart[CACHE_LINE]; // or each new node would take `table` out of the other threads' caches
+    pthread_mutex_t lock;   // guards the rest, and every store to the table
     size_t count;
     tn_arena arena;
+    char apart_from_next[CACHE_LINE];
   } shards[INTERNER_SHARDS];
 } interner;
 

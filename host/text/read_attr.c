@@ -68,8 +68,8 @@ static const node *read_dictionary_node(tn_parser *parser, const void *role) {
 }
 
 tn_attr read_dictionary_once(tn_parser *parser) {
-  return node_attr(
-      read_once(parser, guess_bracket_end(parser->cursor), read_dictionary_node, NULL));
+  const char *brace = find_ahead(parser, parser->cursor, '}');
+  return node_attr(read_once(parser, brace ? brace + 1 : NULL, read_dictionary_node, NULL));
 }
 
 tn_attr read_dictionary(tn_parser *parser) {

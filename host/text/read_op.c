@@ -6,14 +6,6 @@
 #include "text/op_reader.h"
 #include "text/tokens.h"
 
-// The most text that is searched for the end of something that may have been read before.
-enum { REACH = 1024 };
-
-static const char *find_ahead(const tn_parser *parser, const char *from, char character) {
-  const char *end = parser->source->text + parser->source->size;
-  return memchr(from, character, (size_t)MIN(end - from, REACH));
-}
-
 bool read_optional_location(tn_parser *parser, tn_location *location, tn_string *later_alias) {
   *later_alias = (tn_string){0};
   return !token_end(parser, "loc") || read_trailing_location(parser, location, later_alias);
@@ -98,7 +90,7 @@ static const char *guess_properties_end(const tn_parser *parser) {
   const char *brace = parser->cursor;
   do
     brace = find_ahead(parser, brace + 1, '}');
-  while (brace && brace[1] != '>' && brace - parser->cursor < REACH);
+  while (brace && brace[1] != '>' && brace - parser->cursor < GUESS_REACH);
   return brace && brace[1] == '>' ? brace + 2 : NULL;
 }
 

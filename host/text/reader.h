@@ -136,6 +136,14 @@ static inline void leave(tn_parser *parser) { parser->depth--; }
 
 // ---- Reading repeated text once
 
+// The most text that is searched for the end of something that may have been read before.
+enum { GUESS_REACH = 1024 };
+
+static inline const char *find_ahead(const tn_parser *parser, const char *from, char character) {
+  const char *end = parser->source->text + parser->source->size;
+  return memchr(from, character, (size_t)MIN(end - from, GUESS_REACH));
+}
+
 // A quick guess at where the bracket at `open` is closed: the place after that, or NULL.
 const char *guess_bracket_end(const char *open);
 

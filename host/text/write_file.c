@@ -199,6 +199,12 @@ static tn_op *naming_root(tn_op *op) {
   return op;
 }
 
+// Only the generic form counts names then, and only a node with a serial number has an alias.
+static bool needs_collecting(const tn_context *context, uint32_t flags) {
+  return flags & (TN_WRITE_GENERIC | TN_WRITE_LOCATIONS) ||
+         atomic_load(&context->nodes.next_serial);
+}
+
 static bool write_file(tn_op *op, const tn_write_options *options, bool is_named, tn_sink sink,
                        void *data) {
   tn_context *context = op->kind->context;
@@ -209,10 +215,12 @@ static bool write_file(tn_op *op, const tn_write_options *options, bool is_named
   printer->ops->shared_block = shared_block;
 
   collected_nodes collected = {0};
-  printer->collected = &collected;
-  write_op(printer, op);
-  flush(printer);
-  printer->collected = NULL;
+  if (needs_collecting(context, printer->options.flags)) {
+    printer->collected = &collected;
+    write_op(printer, op);
+    flush(printer);
+    printer->collected = NULL;
+  }
   struct alias_table *aliases = alias_table_create(context, &printer->options, &collected);
   TN_RELEASE(collected);
 
