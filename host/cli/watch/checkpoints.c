@@ -18,7 +18,7 @@ enum { PAGES_AT_ONCE = 256, LARGEST_MAPPING = 1 << 30 };
 
 struct checkpoints_shared {
   _Atomic pid_t worker; // or 0
-  bool is_rewinding;
+  bool is_rewinding, has_reported;
   ptrdiff_t wanted_position;
 };
 
@@ -41,6 +41,12 @@ static void await_supervisor(const checkpoints *self) {
   char order;
   if (TEMP_FAILURE_RETRY(recv(self->socket, &order, sizeof(order), 0)) <= 0)
     _exit(EXIT_FAILURE);
+}
+
+static void report(const checkpoints *self, int status) {
+  self->shared->worker = 0;
+  send(self->socket, &status, sizeof(status), MSG_NOSIGNAL);
+  self->shared->has_reported = true;
 }
 
 static bool has_order(const checkpoints *self) {
@@ -98,12 +104,18 @@ bool checkpoint_here(const checkpoints *self, ptrdiff_t position) {
     TEMP_FAILURE_RETRY(waitpid(worker, &status, 0));
     shared->worker = 0;
     is_idle = !shared->is_rewinding;
-    if (is_idle)
-      send(self->socket, &status, sizeof(status), MSG_NOSIGNAL);
-    else if (position > shared->wanted_position)
+    if (is_idle && !shared->has_reported)
+      report(self, status);
+    if (!is_idle && position > shared->wanted_position)
       _exit(EXIT_SUCCESS);
-    shared->is_rewinding = false;
+    shared->is_rewinding = shared->has_reported = false;
   }
+}
+
+// The supervisor need not wait while the system takes back the memory.
+void checkpoints_finish(const checkpoints *self) {
+  report(self, 0);
+  _exit(EXIT_SUCCESS);
 }
 
 void checkpoints_rewind(const checkpoints *self, ptrdiff_t position) {

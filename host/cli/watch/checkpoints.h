@@ -44,6 +44,8 @@ void checkpoints_stop(checkpoints *self);
 
 // Leaves a checkpoint. It returns false at once, and true in each worker that later resumes here.
 bool checkpoint_here(const checkpoints *self, ptrdiff_t position);
+// Ends this worker.
+_Noreturn void checkpoints_finish(const checkpoints *self);
 // Ends this worker and the checkpoints after `position`; the last of the rest resumes.
 _Noreturn void checkpoints_rewind(const checkpoints *self, ptrdiff_t position);
 

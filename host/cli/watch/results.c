@@ -6,8 +6,9 @@
 #include "cli/console.h"
 #include "cli/diff.h"
 #include "cli/output.h"
+#include "support/parallel.h"
 
-enum { MOST_LINES_SHOWN = 200 };
+enum { MOST_LINES_SHOWN = 200, LARGE_RESULT = 1 << 20 };
 
 bool results_init(results *self) {
   *self = (results){.last_file = memfd_create("result", MFD_CLOEXEC),
@@ -41,24 +42,36 @@ static void append_start(buffer *out, tn_string text) {
     append_format(out, "... only the first %d lines are shown\n", MOST_LINES_SHOWN);
 }
 
+typedef struct delivery {
+  tn_string last, next;
+  const char *output;
+  bool has_changed;
+  buffer shown;
+} delivery;
+
+// One task writes the file while the other works out what to show.
+static void deliver(size_t task, unsigned worker, void *data) {
+  (void)worker;
+  delivery *job = data;
+  if (task == 0 && job->output)
+    write_whole_file(job->output, job->next);
+  else if (task == 1 && job->last.data && job->has_changed)
+    append_diff(&job->shown, job->last, job->next, MOST_LINES_SHOWN, shows_colours(STDOUT_FILENO));
+  else if (task == 1 && !job->last.data && !job->output)
+    append_start(&job->shown, job->next);
+}
+
 bool results_accept(results *self, const char *output) {
   tn_string next = {.size = (size_t)lseek(self->next_file, 0, SEEK_CUR)};
   next.data = mmap(NULL, next.size, PROT_READ, MAP_SHARED | MAP_POPULATE, self->next_file, 0);
   if (next.data == MAP_FAILED)
     fatal("out of memory");
-  if (output)
-    write_whole_file(output, next);
-
-  bool has_changed = !tn_string_equal(self->last, next);
-  buffer shown = {0};
-  if (self->last.data && has_changed)
-    append_diff(&shown, self->last, next, MOST_LINES_SHOWN, shows_colours(STDOUT_FILENO));
-  else if (!self->last.data && !output)
-    append_start(&shown, next);
-  to_standard_output(buffer_text(&shown), NULL);
-  TN_RELEASE(shown);
+  delivery job = {self->last, next, output, !tn_string_equal(self->last, next), {0}};
+  parallel_run(parallel_workers(next.size > LARGE_RESULT ? 2 : 1), 2, deliver, &job);
+  to_standard_output(buffer_text(&job.shown), NULL);
+  TN_RELEASE(job.shown);
 
   unmap(self->last);
   *self = (results){self->next_file, self->last_file, next};
-  return has_changed;
+  return job.has_changed;
 }

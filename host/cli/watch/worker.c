@@ -3,9 +3,7 @@
 // would give. It frees nothing, since its process ends with it.
 #include "cli/watch/worker.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <tenon/ir.h>
 
@@ -41,7 +39,7 @@ _Noreturn static void finish(const worker *self, bool has_succeeded) {
   fflush(NULL);
   self->progress->has_succeeded = has_succeeded;
   self->progress->has_ended = true;
-  _exit(EXIT_SUCCESS);
+  checkpoints_finish(&self->job->checkpoints);
 }
 
 // ---- What the IR depends on
