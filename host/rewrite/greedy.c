@@ -35,7 +35,7 @@ typedef struct driver {
   TN_VECTOR(tn_value *) values;
 
   bool is_first_round;
-  bool has_deep_rules; // some op has rules that see further than a change is felt
+  bool has_deep_rules;   // some op has rules that see further than a change is felt
   bool has_released;     // a value has lost a use since dead values were last erased
   bool has_stale_graphs; // a branch or a region has been inserted since the last sweep
   bool is_stopped;       // by the observer
