@@ -16,6 +16,7 @@ enum {
   // How far downstream a change is felt: a root and three levels of ops under it can be matched.
   RIPPLE = 3,
   GENERATION_ALLOWANCE = 1000, // on top of one for each op, operand and successor
+  GRACE = 8,                   // more generations, for what was made beside an op that is given up
   RECENT_COUNT = 64,
   SWEEP_LOOKAHEAD = 2048, // in bytes: most ops lie in memory in their order
   WORKLIST_LOOKAHEAD = 8,
@@ -323,6 +324,30 @@ static void visit(driver *self, tn_op *op) {
   }
 }
 
+// Whether something that the op is computed from uses a value before its definition, as one op in
+// each cycle of a graph region does.
+static bool may_depend_on_cycle(tn_op *start) {
+  op_vector pending = {0};
+  tn_map seen = {0};
+  bool is_found = false;
+  TN_PUSH(pending, start);
+  while (pending.count && !is_found) {
+    const tn_op *op = TN_POP(pending);
+    for (size_t i = 0; i < op->operand_count; i++) {
+      tn_op *definer = op->operands[i]->op;
+      if (!definer)
+        continue;
+      is_found |= definer->block == op->block && !tn_op_is_before(definer, op);
+      if (!tn_map_get(&seen, definer))
+        TN_PUSH(pending, definer);
+      tn_map_put(&seen, definer, definer);
+    }
+  }
+  TN_RELEASE(pending);
+  tn_map_release(&seen);
+  return is_found;
+}
+
 static bool report_loop(const driver *self, const tn_op *op) {
   tn_context *context = self->rewriter->context;
   buffer names = {0};
@@ -369,12 +394,18 @@ static bool drain(driver *self) {
     if (op->is_erased || !op->queue_position)
       continue;
     if (UNLIKELY(op->index > self->generation_limit && op->index != TN_NO_INDEX)) {
-      // In unreachable code, patterns can go round through no fault of their own.
+      // In unreachable code or a cyclic graph, patterns can go round through no fault of their own.
       erase_all_unreachable_blocks(self);
       if (op->is_erased)
         continue;
-      op->queue_position = 0;
-      return report_loop(self, op);
+      if (may_depend_on_cycle(op)) {
+        op->queue_position = 0;
+        continue;
+      }
+      if (op->index > self->generation_limit + GRACE) {
+        op->queue_position = 0;
+        return report_loop(self, op);
+      }
     }
     if (!may_rewrite(self)) {
       op->queue_position = 0;

@@ -139,6 +139,10 @@ static bool join_neighbours(tn_rewriter *rewriter, tn_op *op, const void *data) 
     last = tn_op_next(last);
   if (first == last)
     return false;
+  if (!tn_region_has_dominance(tn_block_region(tn_op_block(op))))
+    for (tn_op *part = last; part != first; part = tn_op_previous(part))
+      if (tn_op_has_uses(part))
+        return tn_decline(rewriter, "in a graph region, an earlier one may use a later one");
 
   TN_VECTOR(tn_type) types = {0};
   for (tn_op *part = first; part != tn_op_next(last); part = tn_op_next(part))

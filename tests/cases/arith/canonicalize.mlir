@@ -269,3 +269,14 @@ module {
     return %1 : memref<5xf32>
   }
 }
+
+// ==== A rule that chases a cycle in a graph region gives up, without an error.
+%0 = arith.negf %0 : f32
+%1 = arith.mulf %0, %0 : f32
+"a.use"(%1) : (f32) -> ()
+// ---- output
+module {
+  %0 = arith.negf %0 : f32
+  %1 = arith.mulf %0, %0 : f32
+  "a.use"(%1) : (f32) -> ()
+}

@@ -179,3 +179,25 @@ module {
     return %arg1 : i32
   }
 }
+
+// ==== In a graph region, an if may use the result of its later neighbour.
+%c = "a.condition"() : () -> i1
+%0 = scf.if %c -> i1 { "a.use"(%1) : (i1) -> ()  scf.yield %c : i1 } else { scf.yield %1 : i1 }
+%1 = scf.if %c -> i1 { %2 = "a.make"(%0) : (i1) -> i1  scf.yield %2 : i1 } else { scf.yield %0 : i1 }
+"a.use"(%0) : (i1) -> ()
+// ---- output
+module {
+  %true = arith.constant true
+  %0 = "a.condition"() : () -> i1
+  %1 = arith.select %0, %true, %2 : i1
+  scf.if %0 {
+    "a.use"(%2) : (i1) -> ()
+  }
+  %2 = scf.if %0 -> (i1) {
+    %3 = "a.make"(%1) : (i1) -> i1
+    scf.yield %3 : i1
+  } else {
+    scf.yield %1 : i1
+  }
+  "a.use"(%1) : (i1) -> ()
+}
