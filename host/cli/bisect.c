@@ -33,7 +33,7 @@ typedef struct bisection {
 
 static void append_position(buffer *out, tn_context *context, tn_location location) {
   tn_position place = tn_location_position(context, location);
-  if (place.file.size)
+  if (place.file.size && place.line)
     append_format(out, " (%.*s:%u:%u)", TN_STRING_ARGS(place.file), place.line, place.column);
 }
 

@@ -144,9 +144,9 @@ tn_pass *set_running_pass(tn_pass *pass) {
 tn_pass *const *tenon_running_pass(void) { return &running_pass; }
 
 void describe_pass(char *out, size_t size, const pass_use *use, const tn_op *op) {
-  const char *path = tn_plugin_path(use->plugin);
-  int used = snprintf(out, size, "pass '%s' of plugin %s %s (%s)", use->record->definition.name,
-                      tn_plugin_name(use->plugin), tn_plugin_version(use->plugin),
+  const char *path = tn_plugin_path(use->plugin), *version = tn_plugin_version(use->plugin);
+  int used = snprintf(out, size, "pass '%s' of plugin %s%s%s (%s)", use->record->definition.name,
+                      tn_plugin_name(use->plugin), *version ? " " : "", version,
                       *path ? path : "part of the program");
   if (!op || used < 0 || (size_t)used >= size)
     return;

@@ -36,6 +36,11 @@ has err --mlir-pass-pipeline-crash-reproducer
 has err 'IR Dump Before test-fault'
 has err 'the last plugin code that ran is in test-fault 1.0'
 
+# An implicit module has a file, but no line.
+echo 'func.func private @f()' >bare.mlir
+expect 3 tenon-opt "$plugin" bare.mlir --test-fault='kind=abort op=func.func'
+has err "bare.mlir: error: pass 'test-fault'"
+
 # The whole input and pipeline; and from that, a local one.
 expect 3 tenon-opt "$plugin" "$(pipeline abort)" <(cat in.mlir) "$whole" --verify-each=false
 has case.mlir 'func.func(cse,test-fault{kind=abort op=arith.muli},sccp)'

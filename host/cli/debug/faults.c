@@ -92,8 +92,10 @@ static void name_innermost_plugin(void) {
 static void name_pass(const tn_pass *pass, const char *deed) {
   char culprit[TN_MESSAGE_SIZE / 2];
   tn_position position = tenon_describe_pass(pass, culprit, sizeof culprit);
-  if (position.file.size)
+  if (position.file.size && position.line)
     say("%.*s:%u:%u: ", TN_STRING_ARGS(position.file), position.line, position.column);
+  else if (position.file.size) // as for an implicit module
+    say("%.*s: ", TN_STRING_ARGS(position.file));
   say("error: %s %s\n", culprit, deed);
 }
 
