@@ -10,6 +10,7 @@
 #include "cli/depfile.h"
 #include "cli/expectations.h"
 #include "cli/output.h"
+#include "cli/repeats.h"
 #include "cli/round_trip.h"
 #include "pipeline/config.h"
 
@@ -94,6 +95,7 @@ typedef struct compiler {
   const char *name; // of the input, in locations
   output output;
   profile *profile;
+  repeats repeats;
   bool is_hiding; // the last diagnostic was not shown, so its notes are not
 } compiler;
 
@@ -117,7 +119,7 @@ static void show_diagnostic(const tn_diagnostic *diagnostic, void *data) {
   if (diagnostic->severity != TN_NOTE)
     self->is_hiding = verbosity != SHOW_DEFAULT && verbosity < needed[diagnostic->severity];
   if (!self->is_hiding && !(diagnostic->severity == TN_NOTE && self->settings->hides_notes))
-    tn_diagnostic_write(diagnostic, write_log, self);
+    write_unless_repeated(&self->repeats, diagnostic, write_log, self);
 }
 
 // ---- The pipeline
@@ -302,6 +304,7 @@ bool compile(const compilation *job) {
                    .profile =
                        job->is_one_of_many ? job->profile : profile_create(&settings->debug)};
   bool has_worked = compile_input(&self);
+  TN_RELEASE(self.repeats.last_error);
   if (settings->reproducer.failed_line) { // the input no longer has the part that failed
     print_error("the input has changed, so there is no reproducer");
     _exit((int)settings->reproducer.failed_status);

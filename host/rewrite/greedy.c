@@ -7,6 +7,8 @@
 // An op's `queue_position` is 0 unless it is waiting; then it is 1 more than how many levels of its
 // users are to follow it. Its `index` is its generation: how many rewrites led to it. Only rewrites
 // that go round in circles raise that without bound.
+#include <stdlib.h>
+
 #include <tenon/dominance.h>
 
 #include "rewrite/pattern_set.h"
@@ -348,27 +350,38 @@ static bool may_depend_on_cycle(tn_op *start) {
   return is_found;
 }
 
+static int compare_names(const void *left, const void *right) {
+  return strcmp((*(const tn_pattern *const *)left)->name,
+                (*(const tn_pattern *const *)right)->name);
+}
+
+// The fault is in the rules, so the error is there, and is the same for each op that sets it off.
 static bool report_loop(const driver *self, const tn_op *op) {
   tn_context *context = self->rewriter->context;
-  buffer names = {0};
-  TN_VECTOR(const tn_pattern *) patterns = {0};
+  const tn_pattern *patterns[RECENT_COUNT];
+  size_t count = 0;
   for (size_t i = 0; i < RECENT_COUNT; i++) {
-    const tn_pattern *pattern = self->recent[(self->rewrite_count + i) % RECENT_COUNT];
-    bool is_new = pattern != NULL;
-    TN_FOR_EACH (seen, patterns)
-      is_new &= *seen != pattern;
-    if (!is_new)
-      continue;
-    append_format(&names, "%s'%s' (%.*s)", patterns.count ? ", " : "", pattern->name,
-                  TN_STRING_ARGS(tn_location_position(context, tn_pattern_location(pattern)).file));
-    TN_PUSH(patterns, pattern);
+    bool is_new = self->recent[i] != NULL;
+    for (size_t seen = 0; seen < count; seen++)
+      is_new &= patterns[seen] != self->recent[i];
+    if (is_new)
+      patterns[count++] = self->recent[i];
   }
-  tn_op_error(op, "is rewritten in an endless loop by %s; disable one of them, or add a condition",
-              patterns.count ? buffer_text(&names).data : "folders");
-  TN_FOR_EACH (pattern, patterns)
-    tn_report(context, TN_NOTE, tn_pattern_location(*pattern), "this is part of the loop");
-  TN_RELEASE(patterns);
-  TN_RELEASE(names);
+  if (!count)
+    return tn_op_error(op, "is rewritten in an endless loop by folders");
+  qsort(patterns, count, sizeof(const tn_pattern *), compare_names);
+  buffer message = {0};
+  append(&message, "ops are rewritten in an endless loop by ");
+  for (size_t i = 0; i < count; i++)
+    append_format(
+        &message, "%s'%s' (%.*s)", i ? ", " : "", patterns[i]->name,
+        TN_STRING_ARGS(tn_location_position(context, tn_pattern_location(patterns[i])).file));
+  append(&message, "; disable one of them, or add a condition");
+  for (size_t i = 0; i < count; i++)
+    tn_report(context, i ? TN_NOTE : TN_ERROR, tn_pattern_location(patterns[i]),
+              i ? "this is part of the loop" : buffer_text(&message).data);
+  tn_op_report(op, TN_NOTE, "is caught in the loop");
+  TN_RELEASE(message);
   return false;
 }
 

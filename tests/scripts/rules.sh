@@ -84,7 +84,14 @@ echo 'rule back { match %r = arith.shli(%x, const 3) apply %r = arith.muli(%x, c
 expect 1 tenon-opt chain.mlir --plugin-dir=plugins --combine=rules=there,back
 has err 'endless loop'
 has err 'there.rules:1:6: note:'
-has err 'back.rules:1:6: note:'
+has err 'back.rules:1:6: error:'
+grep -q '^chain.mlir:.* note: .* is caught in the loop' err
+for name in f g h; do
+  echo "func.func @$name(%x: i8) -> i8 { %c = arith.constant 8 : i8 %r = arith.muli %x, %c : i8 return %r : i8 }"
+done >three.mlir
+expect 1 tenon-opt three.mlir --plugin-dir=plugins --combine=rules=there,back
+[ "$(grep -c 'endless loop' err)" = 1 ] || fail "the loop is reported for each function"
+[ "$(grep -c 'the same error comes again' err)" = 1 ] || fail "the repetitions are not mentioned once"
 expect 1 tenon-opt chain.mlir --plugin-dir=plugins --combine=rules=there,bakc
 has err "did you mean 'back'?"
 

@@ -8,6 +8,7 @@
 #include <tenon/ir.h>
 
 #include "cli/console.h"
+#include "cli/repeats.h"
 #include "pipeline/command.h"
 #include "registry/entries.h"
 #include "support/file_watch.h"
@@ -25,6 +26,7 @@ typedef struct worker {
   tn_pipeline *pipeline;
   ptrdiff_t stage_count;
   tn_context *context;
+  repeats repeats;
   tn_op *module;
   ptrdiff_t position;
   text_map first_uses; // a plugin's name -> the position where the IR came to depend on it
@@ -109,12 +111,16 @@ static void resume(worker *self) {
   tenon_context_adopt(self->context, now);
 }
 
+static void show_diagnostic(const tn_diagnostic *diagnostic, void *data) {
+  write_unless_repeated(data, diagnostic, to_standard_error, NULL);
+}
+
 static void read_input(worker *self) {
   announce(self, "reading the input", "");
   struct stat status;
   self->has_small_input = stat(self->job->input, &status) == 0 && status.st_size < SMALL_INPUT_SIZE;
   self->context = tn_context_create();
-  tn_context_set_diagnostic_handler(self->context, print_diagnostic, NULL);
+  tn_context_set_diagnostic_handler(self->context, show_diagnostic, &self->repeats);
   self->module = tn_read_file(self->context, self->job->input);
   if (!self->module || !tn_verify(self->module))
     finish(self, false);
