@@ -7,8 +7,7 @@
 #include "pipeline/command.h"
 
 static bool explain_pipeline(const tn_pipeline_options *options, const char *name) {
-  tn_pipeline *pipeline =
-      strchr(name, '(') ? tn_pipeline_parse(options, name) : tn_pipeline_named(options, name);
+  tn_pipeline *pipeline = build_chosen_pipeline((pipeline_choice){.name = name}, options);
   if (!pipeline)
     return false;
   tenon_pipeline_describe(pipeline, PIPELINE_PLAN, to_standard_output, NULL);

@@ -19,6 +19,14 @@ const flag project_flags[] = {
     {0},
 };
 
+const flag pipeline_flags[] = {
+    {"p", FLAG_TEXT, offsetof(pipeline_choice, name), "NAME",
+     .help = "this pipeline of the project, and not `default`"},
+    {"pass-pipeline", FLAG_TEXT, offsetof(pipeline_choice, text), "TEXT",
+     .help = "or one such as 'builtin.module(cse)'"},
+    {0},
+};
+
 // The nearest tenon.ini, as a path from the current folder for the caller to free; or NULL.
 static char *find_config(void) {
   buffer path = {0};
@@ -123,4 +131,15 @@ tn_pipeline_options project_pipeline_options(const project *self) {
                                .snapshot = self->snapshot,
                                .config = self->config,
                                .handler = print_diagnostic};
+}
+
+tn_pipeline *build_chosen_pipeline(pipeline_choice choice, const tn_pipeline_options *options) {
+  if (choice.name && choice.text) {
+    print_error("give either -p or --pass-pipeline");
+    return NULL;
+  }
+  // To `tenon-opt`, -p gives text, so that is taken here too.
+  const char *text = choice.name && strchr(choice.name, '(') ? choice.name : choice.text;
+  return text ? tn_pipeline_parse(options, text)
+              : tn_pipeline_named(options, choice.name ? choice.name : "default");
 }

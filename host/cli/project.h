@@ -37,6 +37,16 @@ bool project_find_plugins(project *self, unsigned mode);
 // The files and folders that the second would look in, for the caller to release.
 string_list project_plugin_places(project *self);
 
+// Which pipeline a command is to run. It starts as {0}, which means `default`.
+typedef struct pipeline_choice {
+  const char *name, *text;
+} pipeline_choice;
+
+extern const flag pipeline_flags[];
+
+// NULL, with a report, on error.
+tn_pipeline *build_chosen_pipeline(pipeline_choice choice, const tn_pipeline_options *options);
+
 // For building pipelines, with errors going to standard error.
 tn_pipeline_options project_pipeline_options(const project *self);
 

@@ -11,12 +11,11 @@
 #include "support/text_map.h"
 
 typedef struct run_settings {
-  const char *pipeline, *output;
+  pipeline_choice pipeline;
+  const char *output;
 } run_settings;
 
 static const flag run_flags[] = {
-    {"p", FLAG_TEXT, offsetof(run_settings, pipeline), "NAME",
-     .help = "run this pipeline, and not `default`"},
     {"o", FLAG_TEXT, offsetof(run_settings, output), "OUT",
      .help = "write to this file or, with several inputs, into this folder"},
     {0},
@@ -133,7 +132,7 @@ static bool run_files(const command_line *line, const run_settings *own, const p
     return false;
   tn_pipeline_options options = project_pipeline_options(project);
   tn_pipeline *pipeline =
-      reproducer->runs_reproducer ? NULL : tn_pipeline_named(&options, own->pipeline);
+      reproducer->runs_reproducer ? NULL : build_chosen_pipeline(own->pipeline, &options);
   if (!pipeline && !reproducer->runs_reproducer)
     return false;
   bool uses_folder = count > 1 || (has_output && names_folder(own->output));
@@ -145,13 +144,14 @@ static bool run_files(const command_line *line, const run_settings *own, const p
 }
 
 int run_command(const string_list *arguments) {
-  run_settings own = {.pipeline = "default"};
+  run_settings own = {0};
   project project = {0};
   compile_settings settings = COMPILE_DEFAULTS;
   command_line line = {
       .usage = "tenon run [-p NAME] FILE... [-o OUT]",
       .summary = "Runs a pipeline of the project's tenon.ini on each file.",
       .groups = (const flag_group[]){{"Flags", run_flags, &own},
+                                     {"The pipeline", pipeline_flags, &own.pipeline},
                                      {"Plugins", project_flags, &project},
                                      COMPILE_FLAG_GROUPS(&settings),
                                      {"Reproducers", reproducing_flags, &settings.reproducer},

@@ -8,14 +8,6 @@
 #include "cli/compile.h"
 #include "cli/console.h"
 
-const flag subject_flags[] = {
-    {"p", FLAG_TEXT, offsetof(subject, pipeline_name), "NAME",
-     .help = "this pipeline of the project, and not `default`"},
-    {"pass-pipeline", FLAG_TEXT, offsetof(subject, pipeline_text), "TEXT",
-     .help = "or one such as 'builtin.module(cse)'"},
-    {0},
-};
-
 bool load_file(buffer *text, const char *input) {
   return (strcmp(input, "-") == 0 ? append_file(text, STDIN_FILENO, SIZE_MAX)
                                   : append_path(text, input, SIZE_MAX)) ||
@@ -23,16 +15,11 @@ bool load_file(buffer *text, const char *input) {
 }
 
 bool subject_open(subject *self, const char *input) {
-  if (self->pipeline_name && self->pipeline_text)
-    return print_error("give either -p or --pass-pipeline");
   self->name = input_name(input);
   if (!project_open(&self->project, PROJECT_FINDS_CONFIG))
     return false;
   tn_pipeline_options options = project_pipeline_options(&self->project);
-  self->pipeline =
-      self->pipeline_text
-          ? tn_pipeline_parse(&options, self->pipeline_text)
-          : tn_pipeline_named(&options, self->pipeline_name ? self->pipeline_name : "default");
+  self->pipeline = build_chosen_pipeline(self->choice, &options);
   return self->pipeline && load_file(&self->text, input);
 }
 

@@ -6,7 +6,7 @@
 
 // It starts as {0}, and gets its first members from the flags.
 typedef struct subject {
-  const char *pipeline_name, *pipeline_text;
+  pipeline_choice choice;
   project project;
 
   const char *name; // of the input
@@ -14,10 +14,8 @@ typedef struct subject {
   tn_pipeline *pipeline;
 } subject;
 
-extern const flag subject_flags[];
-
 #define SUBJECT_FLAG_GROUPS(self)                                                                  \
-  {"The pipeline", subject_flags, (self)}, { "Plugins", project_flags, &(self)->project }
+  {"The pipeline", pipeline_flags, &(self)->choice}, { "Plugins", project_flags, &(self)->project }
 
 // False, with a report, on error; it must be closed in any case.
 bool subject_open(subject *self, const char *input);

@@ -25,6 +25,8 @@ same tenon-opt in.mlir -pass-pipeline 'any(cse,symbol-dce)' --allow-unregistered
 printf '\xEF\xBB\xBF--pass-pipeline="builtin.module(cse, symbol-dce)"\r\n' >'my flags'
 printf '%s\n' "in.mlir '@my flags'" >all
 same tenon-opt @all
+same tenon run in.mlir --pass-pipeline='builtin.module(cse,symbol-dce)'
+same tenon run in.mlir -p 'builtin.module(cse,symbol-dce)'
 
 refuses() {
   local reason=$1
@@ -40,6 +42,7 @@ refuses "has no option 'rounds'" tenon-opt in.mlir --canonicalize=rounds=2
 refuses 'cannot be used with --pass-pipeline' tenon-opt in.mlir --cse -p 'any(cse)'
 refuses 'write builtin.module(func.func(...))' tenon-opt in.mlir -p 'func.func(cse)'
 refuses "takes a whole number, not 'many'" tenon-opt in.mlir -j many
+refuses 'either -p or --pass-pipeline' tenon run in.mlir -p O1 --pass-pipeline='any(cse)'
 refuses 'needs a value' tenon-opt in.mlir -o
 refuses 'one argument too many' tenon-opt in.mlir in.mlir
 refuses "cannot read the arguments in 'none'" tenon-opt @none

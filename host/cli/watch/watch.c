@@ -300,17 +300,16 @@ static bool watch(supervisor *self) {
 
 int watch_command(const string_list *arguments) {
   static const flag own_flags[] = {
-      {"p", FLAG_TEXT, offsetof(watch_job, pipeline), "NAME",
-       .help = "run this pipeline, and not `default`"},
       {"o", FLAG_TEXT, offsetof(watch_job, output), "OUT", .help = "keep the result in this file"},
       {0},
   };
-  supervisor self = {.job = {.pipeline = "default", .settings = COMPILE_DEFAULTS}};
+  supervisor self = {.job = {.settings = COMPILE_DEFAULTS}};
   command_line line = {
       .usage = "tenon watch [-p NAME] FILE [-o OUT]",
       .summary = "Runs a pipeline, and runs it again whenever the input, an INI file, a plugin or "
                  "its source changes.",
       .groups = (const flag_group[]){{"Flags", own_flags, &self.job},
+                                     {"The pipeline", pipeline_flags, &self.job.pipeline},
                                      {"Plugins", project_flags, &self.job.project},
                                      {"Writing IR", writing_flags, &self.job.settings},
                                      {0}},

@@ -88,7 +88,7 @@ static void load_project(worker *self) {
     finish(self, false);
   tn_pipeline_options options = project_pipeline_options(&self->job->project);
   options.previous = self->pipeline;
-  self->pipeline = tn_pipeline_named(&options, self->job->pipeline);
+  self->pipeline = build_chosen_pipeline(self->job->pipeline, &options);
   if (!self->pipeline)
     finish(self, false);
   self->stage_count = (ptrdiff_t)tenon_pipeline_stage_count(self->pipeline);

@@ -23,7 +23,8 @@ typedef struct watch_progress {
 } watch_progress;
 
 typedef struct watch_job {
-  const char *input, *output, *pipeline;
+  const char *input, *output;
+  pipeline_choice pipeline;
   project project;
   compile_settings settings;
   checkpoints checkpoints;
