@@ -64,12 +64,16 @@ static bool answer_question(const command_line *line, const opt_settings *own,
   return has_worked;
 }
 
+static bool is_from_plugin(const tn_snapshot *snapshot, tn_string name) {
+  return tn_snapshot_find(snapshot, "pass", name).count ||
+         tn_snapshot_find(snapshot, "pipeline", name).count;
+}
+
 static bool check_pass_flag(const command_line *line, const tn_pipeline_options *options,
                             const char *argument) {
   suggestion search = {.wanted = flag_name(argument)};
   char *name = copy_string(search.wanted);
-  bool is_known = tn_snapshot_find(options->snapshot, "pass", search.wanted).count ||
-                  tn_snapshot_find(options->snapshot, "pipeline", search.wanted).count ||
+  bool is_known = is_from_plugin(options->snapshot, search.wanted) ||
                   tn_config_find(options->config, "pipeline", name);
   tn_free(name);
   if (is_known)
@@ -93,6 +97,16 @@ static tn_pipeline *build_pipeline(const command_line *line, const opt_settings 
   print_error("%s cannot be used with --pass-pipeline; add it to the pipeline",
               line->unknown_flags.items[0].data);
   return NULL;
+}
+
+// The stock file is read only on demand, so other runs neither pay for it nor depend on it.
+static bool offer_stock_pipelines(const command_line *line, const opt_settings *own,
+                                  project *project) {
+  bool is_wanted = line->wants_help || own->lists_passes;
+  TN_FOR_EACH (argument, line->unknown_flags)
+    is_wanted |= !is_from_plugin(project->snapshot, flag_name(argument->data));
+  return !is_wanted || project->config || project->has_no_default_plugins ||
+         project_read_config(project, PROJECT_READS_STOCK);
 }
 
 static bool optimize(const command_line *line, const opt_settings *own, const project *project,
@@ -134,7 +148,8 @@ int opt_command(const string_list *arguments) {
       .keeps_unknown_flags = true};
   if (read_command_line(&line, arguments))
     line.status =
-        status_of(project_open(&project, 0) && optimize(&line, &own, &project, &settings));
+        status_of(project_open(&project, 0) && offer_stock_pipelines(&line, &own, &project) &&
+                  optimize(&line, &own, &project, &settings));
   project_close(&project);
   release_command_line(&line);
   return line.status;

@@ -46,11 +46,11 @@ static char *find_config(void) {
 }
 
 bool project_read_config(project *self, unsigned mode) {
-  if (!self->config_path && !(mode & PROJECT_FINDS_CONFIG))
+  if (!self->config_path && !(mode & (PROJECT_FINDS_CONFIG | PROJECT_READS_STOCK)))
     return true;
   self->config = tn_config_create();
   char *folder = tenon_library_folder(), *stock = format_string("%s/tenon/tenon.ini", folder);
-  char *found = self->config_path ? NULL : find_config();
+  char *found = !self->config_path && mode & PROJECT_FINDS_CONFIG ? find_config() : NULL;
   const char *own = found ? found : self->config_path;
   bool is_valid = tenon_config_read(self->config, stock, CONFIG_STOCK, print_diagnostic, NULL) &&
                   (!own || tenon_config_read(self->config, own, found ? CONFIG_FOUND : CONFIG_NAMED,

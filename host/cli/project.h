@@ -23,6 +23,7 @@ enum {
   PROJECT_FINDS_CONFIG = 1, // looks for tenon.ini from the current folder upwards
   PROJECT_RELOADS = 2,      // loads private copies of plugins, so that their files may change
   PROJECT_UNCHECKED = 4,    // does not hold the config against the plugins
+  PROJECT_READS_STOCK = 8,  // reads the stock file even if it reads no other
 };
 
 // Reads the config and finds the plugins. False, with a report, on error; it must be closed in any

@@ -25,6 +25,7 @@ same tenon-opt in.mlir -pass-pipeline 'any(cse,symbol-dce)' --allow-unregistered
 printf '\xEF\xBB\xBF--pass-pipeline="builtin.module(cse, symbol-dce)"\r\n' >'my flags'
 printf '%s\n' "in.mlir '@my flags'" >all
 same tenon-opt @all
+same tenon-opt in.mlir -O2
 same tenon run in.mlir --pass-pipeline='builtin.module(cse,symbol-dce)'
 same tenon run in.mlir -p 'builtin.module(cse,symbol-dce)'
 
@@ -58,6 +59,8 @@ same tenon-opt in.mlir --config tenon.ini --mine
 expect 0 tenon-opt --help
 has out --mlir-print-op-generic
 has out --symbol-dce
+has out --to-llvm
+lacks out --mine
 expect 0 tenon-opt --version
 has out Tenon
 expect 0 tenon-opt --show-dialects --no-default-plugins
