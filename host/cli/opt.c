@@ -24,6 +24,30 @@ static const flag opt_flags[] = {
     {0},
 };
 
+// Of mlir-opt's own flags, those that Tenon lacks. They are no misspellings of the others.
+static const char *const missing_flags[] = {
+    "elide-resource-data-from-bytecode",
+    "emit-bytecode",
+    "emit-bytecode-version",
+    "irdl-file",
+    "log-actions-to",
+    "log-mlir-actions-filter",
+    "mlir-debug-counter",
+    "mlir-elide-resource-strings-if-larger",
+    "mlir-enable-debugger-hook",
+    "mlir-pretty-debuginfo",
+    "mlir-print-debug-counter",
+    "mlir-print-elementsattrs-with-hex-if-larger",
+    "mlir-print-op-on-diagnostic",
+    "mlir-print-skip-regions",
+    "mlir-print-stacktrace-on-diagnostic",
+    "mlir-print-unique-ssa-ids",
+    "mlir-print-value-users",
+    "mlir-use-nameloc-as-prefix",
+    "mlir-very-unsafe-disable-verifier-on-parsing",
+    "no-implicit-module",
+};
+
 static void append_pass_row(const char *name, const char *summary, void *out) {
   char *flag = format_string("--%s", name);
   append_help_row(out, flag, summary);
@@ -78,6 +102,9 @@ static bool check_pass_flag(const command_line *line, const tn_pipeline_options 
   tn_free(name);
   if (is_known)
     return true;
+  for (size_t i = 0; i < TN_COUNT(missing_flags); i++)
+    if (tn_string_is(search.wanted, missing_flags[i]))
+      return print_error("Tenon does not have mlir-opt's flag '--%s'", missing_flags[i]);
   const char *nearest_pass = tenon_nearest_pass(options, search.wanted);
   if (nearest_pass)
     suggest(&search, nearest_pass);

@@ -44,6 +44,7 @@ refuses 'cannot be used with --pass-pipeline' tenon-opt in.mlir --cse -p 'any(cs
 refuses 'write builtin.module(func.func(...))' tenon-opt in.mlir -p 'func.func(cse)'
 refuses "takes a whole number, not 'many'" tenon-opt in.mlir -j many
 refuses 'either -p or --pass-pipeline' tenon run in.mlir -p O1 --pass-pipeline='any(cse)'
+refuses "does not have mlir-opt's flag '--mlir-print-skip-regions'" tenon-opt in.mlir --mlir-print-skip-regions
 refuses 'needs a value' tenon-opt in.mlir -o
 refuses 'one argument too many' tenon-opt in.mlir in.mlir
 refuses "cannot read the arguments in 'none'" tenon-opt @none
