@@ -127,13 +127,21 @@ static bool check_spelling(const char *name) {
                                  name, LONGEST_NAME);
 }
 
-// The new plugin would shadow a bundled one, or be in conflict with it.
+static bool is_stock_pipeline(const char *name) {
+  project stock = {0};
+  bool is_found = project_read_config(&stock, PROJECT_READS_STOCK) &&
+                  tn_config_find(stock.config, "pipeline", name);
+  project_close(&stock);
+  return is_found;
+}
+
+// The new plugin would shadow a bundled one, be in conflict with it, or be hidden by a pipeline.
 static bool check_unused(const new_project *self) {
   tn_registry_search(&(tn_search){.size = sizeof(tn_search),
                                   .flags = TN_SEARCH_NO_ENVIRONMENT | TN_SEARCH_IN_PLACE},
                      NULL, NULL);
   tn_snapshot *snapshot = tn_snapshot_acquire();
-  bool is_taken = strcmp(self->name, "default") == 0 || strcmp(self->name, "builtin") == 0;
+  bool is_taken = is_stock_pipeline(self->name) || strcmp(self->name, "builtin") == 0;
   tn_entries entries = tn_snapshot_entries(snapshot, NULL);
   TN_FOR_EACH (entry, entries)
     is_taken |= strcmp(entry->name, self->name) == 0 ||

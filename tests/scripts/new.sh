@@ -29,7 +29,7 @@ for name in ../up 'two words' 9lives '"' ''; do
   expect 1 tenon new pass "$name"
   has err "letter"
 done
-for name in cse default arith; do
+for name in cse default cleanup O2 arith; do
   expect 1 tenon new pass $name
   has err "is taken"
   test ! -e $name
