@@ -95,8 +95,8 @@ static bool describe_project(new_project *self, const struct kind *kind) {
   string_list_sort(&self->files);
   TN_FOR_EACH (file, self->files)
     append_format(&out, "wrote %s\n", *file);
-  append_format(&out, "\nNext:\n  cd %s\n%s  tenon watch example.mlir\n", self->name,
-                kind->is_compiled ? "  cmake -B build && cmake --build build\n" : "");
+  append_format(&out, "\nNext:\n  cd %s\n%s  tenon run example.mlir\n  tenon watch example.mlir\n",
+                self->name, kind->is_compiled ? "  cmake -B build && cmake --build build\n" : "");
   bool has_worked = to_standard_output(buffer_text(&out), NULL);
   TN_RELEASE(out);
   return has_worked;

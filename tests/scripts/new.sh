@@ -18,6 +18,14 @@ done
 has my-listener/err "my-listener: +canonicalize"
 (($(wc -l <my-pass/my-pass.c) < 40)) || fail "the first pass has 40 lines or more"
 
+# `tenon watch` needs no build to have come before it.
+expect 0 tenon new pass unbuilt
+(cd unbuilt && exec tenon watch example.mlir -o ../result.mlir) >log 2>&1 &
+eventually grep -q '^tenon: ' log
+has log "ran 2 of 2 passes"
+has result.mlir arith.shli
+kill $!
+
 echo precious >my-pass/my-pass.c
 expect 1 tenon new pass my-pass
 has err "exists"
