@@ -42,7 +42,14 @@ static int dispatch(const string_list *arguments) {
     write_overview(to_standard_error);
     return STATUS_FAILURE;
   }
-  const char *name = arguments->items[0], *word = name + strspn(name, "-");
+  const char *name = arguments->items[0];
+  string_list rest = {arguments->items + 1, arguments->count - 1, 0};
+  char *help_flag[] = {"--help"};
+  if (strcmp(name, "help") == 0 && rest.count) {
+    name = rest.items[0];
+    rest = (string_list){help_flag, 1, 0};
+  }
+  const char *word = name + strspn(name, "-");
   if (strcmp(word, "help") == 0 || strcmp(name, "-h") == 0)
     return status_of(write_overview(to_standard_output));
   if (strcmp(word, "version") == 0)
@@ -50,7 +57,7 @@ static int dispatch(const string_list *arguments) {
   suggestion search = {.wanted = tn_str(name)};
   for (size_t i = 0; i < TN_COUNT(commands); i++)
     if (strcmp(name, commands[i].name) == 0)
-      return commands[i].run(&(string_list){arguments->items + 1, arguments->count - 1, 0});
+      return commands[i].run(&rest);
   for (size_t i = 0; i < TN_COUNT(commands); i++)
     suggest(&search, commands[i].name);
   if (search.best)

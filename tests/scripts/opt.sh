@@ -62,6 +62,8 @@ has out --mlir-print-op-generic
 has out --symbol-dce
 has out --to-llvm
 lacks out --mine
+expect 0 tenon help watch
+has out "usage: tenon watch"
 expect 0 tenon-opt --version
 has out Tenon
 expect 0 tenon-opt --show-dialects --no-default-plugins

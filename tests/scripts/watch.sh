@@ -36,6 +36,8 @@ configure "mark0001, mark0002, shift, mark0003"
 
 expect 1 tenon watch input.mlir -o ./input.mlir
 expect 1 tenon watch -
+expect 1 tenon watch src
+has err "regular file"
 start() { env --default-signal=INT tenon watch input.mlir -o result.mlir >>log 2>&1 & }
 after start
 watcher=$!

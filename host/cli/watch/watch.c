@@ -272,6 +272,8 @@ static bool check_files(watch_job *job) {
     return print_error("standard input cannot be watched; name a file");
   if (stat(job->input, &input) != 0)
     return print_error("cannot read '%s': %s", job->input, strerror(errno));
+  if (!S_ISREG(input.st_mode))
+    return print_error("'%s' cannot be watched; name a regular file", job->input);
   if (job->output && stat(job->output, &output) == 0 && input.st_dev == output.st_dev &&
       input.st_ino == output.st_ino)
     return print_error("the output is the input, so each run would cause another; choose another");
