@@ -1,9 +1,11 @@
 #include "support/memory.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <time.h>
 
 enum { HUGE_PAGE = 2 << 20, FIRST_CHUNK = 4 << 10, LAST_SMALL_CHUNK = 256 << 10 };
 
@@ -43,8 +45,33 @@ char *format_string(const char *format, ...) {
   return checked(size < 0 ? NULL : text);
 }
 
+static int64_t thread_microseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
+// A huge page that is at hand costs a tenth of what its small pages would. One that the kernel must
+// compact memory for, or fetch from a hypervisor, costs several times as much as they do; after
+// such a one, small pages are used for a while.
+static void choose_page_size(char *pages, size_t size) {
+  enum { SLOW_MICROSECONDS = 1000, PAUSE = 64 << 20 };
+  static _Atomic int64_t bytes_to_wait;
+  if (bytes_to_wait > 0) {
+    bytes_to_wait -= (int64_t)size;
+    return;
+  }
+  madvise(pages, size, MADV_HUGEPAGE);
+  int64_t start = thread_microseconds();
+  *(volatile char *)pages = 0;
+  if (thread_microseconds() - start > SLOW_MICROSECONDS) {
+    bytes_to_wait = PAUSE;
+    madvise(pages + HUGE_PAGE, size - HUGE_PAGE, MADV_NOHUGEPAGE);
+  }
+}
+
 void *allocate_pages(size_t size) {
-  if (size < HUGE_PAGE)
+  if (size < HUGE_PAGE / 2)
     return tn_allocate(size, 1);
   // The kernel gives huge pages only to aligned ranges, so map too much and trim both ends.
   size = round_up(size, HUGE_PAGE);
@@ -55,12 +82,12 @@ void *allocate_pages(size_t size) {
   if (lead)
     munmap(mapped, lead);
   munmap(mapped + lead + size, HUGE_PAGE - lead);
-  madvise(mapped + lead, size, MADV_HUGEPAGE);
+  choose_page_size(mapped + lead, size);
   return mapped + lead;
 }
 
 void free_pages(void *pages, size_t size) {
-  if (size < HUGE_PAGE)
+  if (size < HUGE_PAGE / 2)
     free(pages);
   else
     munmap(pages, round_up(size, HUGE_PAGE));

@@ -12,7 +12,7 @@ static void break_ir(tn_rewriter *rewriter, tn_op *op) {
   TN_CREATE(rewriter, "builtin.module");
 }
 
-__attribute__((no_sanitize("address", "undefined"))) static void write_to_nowhere(void) {
+__attribute__((no_sanitize("address", "undefined", "thread"))) static void write_to_nowhere(void) {
   static int *volatile nowhere;
   *nowhere = 1; // NOLINT(clang-analyzer-core.NullDereference)
 }
