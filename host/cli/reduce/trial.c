@@ -67,7 +67,7 @@ static bool run_reproducer(const trial_bench *self, tn_string text) {
       .size = sizeof options,
       .flags = pipeline && settings.verifies_each ? 0 : TN_RUN_VERIFY_AT_END,
       .instrumentations = (const tn_instrumentation_def *const[]){&timer, NULL}};
-  if (pipeline && !settings.has_one_thread)
+  if (self->needs_threads)
     tn_context_set_threads(tn_op_context(module), 0);
   return pipeline && tn_pipeline_run(pipeline, module, &options);
 }
@@ -141,6 +141,12 @@ bool bench_start(trial_bench *self, const char *input) {
     tn_pipeline_destroy(pipeline);
   }
   bool has_run = run_trial(self, NULL, &text, &log, &self->wanted);
+  if (has_run && !self->wanted.status && !self->test.command &&
+      !self->best.settings.has_one_thread) {
+    self->needs_threads = true;
+    text.count = log.count = self->wanted.words.count = 0;
+    has_run = run_trial(self, NULL, &text, &log, &self->wanted);
+  }
   if (has_run && self->test.command)
     (void)fprintf(stderr, "keeping what makes the test exit with status %d\n", self->wanted.status);
   else if (has_run && self->wanted.status)

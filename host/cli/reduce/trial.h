@@ -27,6 +27,7 @@ typedef struct trial_bench {
   project project;
   test_command test; // without a command, the reproducer's own pipeline is the test
   double timeout;
+  bool needs_threads; // to fail; with one thread, which of several crashes comes first is certain
   uint32_t write_flags;
   const char *name; // of the input
   specimen best;
