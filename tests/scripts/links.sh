@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Each link in the README and the manual leads to a file, and to a heading if it names one.
+source "$(dirname "$0")/../harness/script.sh"
+
+anchors() { sed -n 's/^#\+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
+
+for page in "$SOURCE/README.md" "$SOURCE"/docs/*.md; do
+  grep -o '](\([^) ]*\))' "$page" | sed 's/^](//; s/)$//; /:/d' >links || true
+  while IFS='#' read -r file anchor; do
+    target=${file:+$(dirname "$page")/$file}
+    [ -e "${target:=$page}" ] || fail "$page links to $file, which is not there"
+    [ -z "$anchor" ] || grep -qxF -- "$anchor" <(anchors "$target") ||
+      fail "$page links to $file#$anchor, which is no heading"
+  done <links
+done
