@@ -1,6 +1,7 @@
 #include "cli/compile.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <tenon/ir.h>
@@ -13,6 +14,7 @@
 #include "cli/repeats.h"
 #include "cli/round_trip.h"
 #include "pipeline/config.h"
+#include "support/paths.h"
 
 #define SETTING(member) offsetof(compile_settings, member)
 
@@ -58,6 +60,18 @@ const flag writing_flags[] = {
 };
 
 const char *input_name(const char *input) { return strcmp(input, "-") == 0 ? "<stdin>" : input; }
+
+const char *append_input(buffer *text, const char *input) {
+  bool is_standard_input = strcmp(input, "-") == 0;
+  int file = is_standard_input ? STDIN_FILENO : open(input, O_RDONLY | O_CLOEXEC);
+  struct stat status;
+  const char *problem = file >= 0 && fstat(file, &status) == 0 && append_file(text, file, SIZE_MAX)
+                            ? change_while_reading(file, &status)
+                            : strerror(errno);
+  if (file >= 0 && !is_standard_input)
+    close(file);
+  return problem;
+}
 
 unsigned thread_limit(const compile_settings *settings) {
   return settings->has_one_thread ? 1 : (unsigned)MIN(settings->threads, UINT16_MAX);
@@ -260,13 +274,11 @@ static bool compile_parts(compiler *self, tn_string text) {
 }
 
 static bool load_input(compiler *self, buffer *text, bool is_handed_over) {
-  const char *input = self->job->input;
   bool is_restarted = self->settings->reproducer.failed_line;
-  if (strcmp(input, "-") == 0 || (is_handed_over && is_restarted)
-          ? append_file(text, STDIN_FILENO, SIZE_MAX)
-          : append_path(text, input, SIZE_MAX))
+  const char *problem = append_input(text, is_handed_over && is_restarted ? "-" : self->job->input);
+  if (!problem)
     return !is_handed_over || is_restarted || hand_over_input(buffer_text(text));
-  char *message = format_string("error: cannot read '%s': %s\n", self->name, strerror(errno));
+  char *message = format_string("error: cannot read '%s': %s\n", self->name, problem);
   write_log(tn_str(message), self);
   tn_free(message);
   return false;

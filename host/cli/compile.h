@@ -74,6 +74,8 @@ bool write_reproducer(tn_op *module, const tn_pipeline *pipeline, reproducer_set
 
 // What locations call the input.
 const char *input_name(const char *input);
+// Adds the whole of a file, or of standard input for "-". Gives what went wrong, or NULL.
+const char *append_input(buffer *text, const char *input);
 unsigned thread_limit(const compile_settings *settings);
 tn_write_options write_options_of(const compile_settings *settings);
 // Writes the result as the flags ask. False if `sink` stopped it.

@@ -1,17 +1,13 @@
 #include "cli/subject.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include <tenon/ir.h>
 
 #include "cli/compile.h"
 #include "cli/console.h"
 
 bool load_file(buffer *text, const char *input) {
-  return (strcmp(input, "-") == 0 ? append_file(text, STDIN_FILENO, SIZE_MAX)
-                                  : append_path(text, input, SIZE_MAX)) ||
-         print_error("cannot read '%s': %s", input_name(input), strerror(errno));
+  const char *problem = append_input(text, input);
+  return !problem || print_error("cannot read '%s': %s", input_name(input), problem);
 }
 
 bool subject_open(subject *self, const char *input) {

@@ -1,4 +1,5 @@
 #include "ir/source.h"
+#include "support/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -72,13 +73,6 @@ static bool read_all(source *self, int file) {
   }
 }
 
-static bool has_changed(int file, const struct stat *before) {
-  struct stat now;
-  return S_ISREG(before->st_mode) && fstat(file, &now) == 0 &&
-         (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-          now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
-}
-
 const source *source_load(tn_context *context, const char *path) {
   enum { PIPE_ROOM = 1 << 16 };
   bool is_standard_input = strcmp(path, "-") == 0;
@@ -91,10 +85,7 @@ const source *source_load(tn_context *context, const char *path) {
   } else {
     self =
         new_source(context, name, S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : PIPE_ROOM);
-    if (!read_all(self, file))
-      problem = strerror(errno);
-    else if (has_changed(file, &status))
-      problem = "it changed while it was read; try again";
+    problem = read_all(self, file) ? change_while_reading(file, &status) : strerror(errno);
   }
   if (file >= 0 && !is_standard_input)
     close(file);

@@ -61,3 +61,12 @@ char *parent_folder(const char *path) {
   size_t size = (size_t)(strrchr(path, '/') - path);
   return copy_string((tn_string){path, MAX(size, 1)});
 }
+
+const char *change_while_reading(int file, const struct stat *before) {
+  struct stat now;
+  bool has_changed =
+      S_ISREG(before->st_mode) && fstat(file, &now) == 0 &&
+      (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
+       now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
+  return has_changed ? "it changed while it was read; try again" : NULL;
+}

@@ -2,6 +2,8 @@
 #ifndef TENON_SUPPORT_PATHS_H
 #define TENON_SUPPORT_PATHS_H
 
+#include <sys/stat.h>
+
 #include "support/memory.h"
 
 // It owns its strings, and starts as {0}.
@@ -19,5 +21,8 @@ char *absolute_path(tn_string path);
 
 // The part of an absolute path before its last slash, which the caller frees.
 char *parent_folder(const char *path);
+
+// What to tell the user if the open file has been written to since it had that status; or NULL.
+const char *change_while_reading(int file, const struct stat *before);
 
 #endif

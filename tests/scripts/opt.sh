@@ -92,3 +92,14 @@ cc -shared -fPIC -I"$SOURCE/plugin-sdk/include" lossy.c -o lossy.so
 echo '"lossy.op"() {size = 4} : () -> ()' >lossy.mlir
 refuses '-  "lossy.op"() {size = 4 : i64}' tenon-opt lossy.mlir --load-dialect-plugin=lossy.so --verify-roundtrip
 same tenon-opt in.mlir --verify-roundtrip --cse --symbol-dce
+
+# An input that is being written is refused, however it is read.
+head -c 8000000 /dev/zero | tr '\0' '\n' >growing.mlir
+while :; do echo >>growing.mlir; done &
+notices() {
+  "$@" growing.mlir -o /dev/null 2>err || true
+  has err 'changed while it was read'
+}
+eventually notices tenon-opt
+eventually notices tenon-opt --split-input-file
+eventually notices tenon report
