@@ -50,31 +50,77 @@ static const char *key_before(const char *start, const char *value) {
   return at;
 }
 
-static tn_attr read_specification(tn_attr specification) {
+typedef TN_VECTOR(int64_t) row_list;
+
+static void add_row(row_list *rows, const int64_t *row) {
+  bool is_usable =
+      row[ROW_SUBJECT] == OF_BIG_ENDIAN || (row[ROW_ALIGNMENT] >= 8 && row[ROW_BITS] > 0);
+  for (size_t i = 0; is_usable && i < ROW_LENGTH; i++)
+    TN_PUSH(*rows, row[i]);
+}
+
+static void read_entries(const char *text, row_list *rows) {
   static const char dense[] = "dense<";
-  const char *text = tn_attr_text(specification);
-  TN_VECTOR(int64_t) rows = {0};
   for (const char *at = text; (at = strstr(at, dense)); at++) {
     int64_t row[ROW_LENGTH] = {0};
     if (!read_subject(key_before(text, at), row))
       continue;
     read_numbers(at + strlen(dense), row);
-    for (size_t i = 0; row[ROW_ALIGNMENT] >= 8 && row[ROW_BITS] > 0 && i < ROW_LENGTH; i++)
-      TN_PUSH(rows, row[i]);
+    add_row(rows, row);
   }
-  for (size_t i = 0; i < ROW_LENGTH && strstr(text, "\"big\""); i++)
-    TN_PUSH(rows, i == ROW_SUBJECT ? OF_BIG_ENDIAN : 0);
+  if (strstr(text, "\"big\""))
+    add_row(rows, (const int64_t[ROW_LENGTH]){OF_BIG_ENDIAN});
+}
+
+// One of the parts between the hyphens of LLVM's string: `E`, `i64:64`, `f80:128` or `p1:32:32`.
+static void read_part(const char *part, row_list *rows) {
+  static const char letters[] = {
+      [OF_INTEGER] = 'i', [OF_FLOAT] = 'f', [OF_POINTER] = 'p', [OF_BIG_ENDIAN] = 'E'};
+  const char *letter = memchr(letters, *part, sizeof letters);
+  if (!letter)
+    return;
+  int64_t key = strtoll(part + strcspn(part, "0123456789:-"), NULL, 10);
+  int64_t row[ROW_LENGTH] = {letter - letters, key, key};
+  for (size_t i = *part == 'p' ? ROW_BITS : ROW_ALIGNMENT; i < ROW_LENGTH; i++) {
+    part += strcspn(part, ":-");
+    row[i] = *part == ':' ? strtoll(++part, NULL, 10) : 0;
+  }
+  add_row(rows, row);
+}
+
+// What the string leaves unsaid about integers has LLVM's defaults, whose rows come last.
+static void read_string(const char *text, row_list *rows) {
+  const char *const texts[] = {text, "i8:8-i16:16-i32:32-i64:32"};
+  for (size_t i = 0; i < TN_COUNT(texts); i++)
+    for (const char *part = texts[i]; *part; part += strspn(part, "-")) {
+      read_part(part, rows);
+      part += strcspn(part, "-");
+    }
+}
+
+static tn_attr read_specification(tn_attr specification) {
+  row_list rows = {0};
+  if (tn_attr_is(specification, TN_ATTR_STRING))
+    read_string(tn_string_attr_value(specification).data, &rows);
+  else if (tn_attr_kind_of(specification) >= TN_ATTR_DIALECT)
+    read_entries(tn_attr_text(specification), &rows);
   tn_attr kept = dense_array(tn_attr_context(specification), 64, TN_AS(tn_integers, rows));
   TN_RELEASE(rows);
   return kept;
+}
+
+// mlir-translate gives LLVM the string if there are both.
+static tn_attr specification_in(tn_attr attrs) {
+  tn_attr string = tn_dictionary_attr_get(attrs, "llvm.data_layout");
+  return string ? string : tn_dictionary_attr_get(attrs, "dlti.dl_spec");
 }
 
 data_layout layout_around(const tn_op *op) {
   tn_attr specification = NULL;
   for (; op && !specification; op = tn_op_parent(op))
     if (tn_op_discardable_attrs(op))
-      specification = tn_dictionary_attr_get(tn_op_discardable_attrs(op), "dlti.dl_spec");
-  if (!specification || tn_attr_kind_of(specification) < TN_ATTR_DIALECT)
+      specification = specification_in(tn_op_discardable_attrs(op));
+  if (!specification)
     return (data_layout){0};
   tn_context *context = tn_attr_context(specification);
   tn_attr key = context_key("llvm.layout", specification);

@@ -11,7 +11,7 @@ typedef struct data_layout {
   tn_attr rows; // a dense array, or NULL: see layout.c
 } data_layout;
 
-// What the nearest `dlti.dl_spec` around `op` says, and MLIR's defaults for the rest.
+// What the nearest `llvm.data_layout` or `dlti.dl_spec` says, and MLIR's defaults for the rest.
 data_layout layout_around(const tn_op *op);
 bool is_big_endian(const data_layout *layout);
 

@@ -169,7 +169,7 @@ tn_access classify_copy(const tn_op *op, size_t operand, tn_type type) {
 // Unlike a load or a store, memcpy takes any address unless it says otherwise.
 tn_value *promote_copy(tn_rewriter *rewriter, const tn_op *op, size_t operand, tn_type type,
                        tn_value *content) {
-  size_t other = operand == BULK_TARGET ? BULK_SOURCE : BULK_TARGET;
+  size_t other = other_end(operand);
   tn_value *address = tn_op_operand(op, other);
   tn_attr promised = argument_attr(op, other, "llvm.align");
   int64_t alignment = tn_attr_is(promised, TN_ATTR_INTEGER) ? tn_integer_attr_value(promised) : 1;

@@ -7,6 +7,10 @@
 // The operands of memcpy and memset.
 enum { BULK_TARGET, BULK_SOURCE, BULK_LENGTH };
 
+static inline size_t other_end(size_t operand) {
+  return operand == BULK_TARGET ? BULK_SOURCE : BULK_TARGET;
+}
+
 // How far addresses are followed through the ops that derive others from them.
 enum { DEEPEST_DERIVATION = 64 };
 

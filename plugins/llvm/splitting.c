@@ -118,23 +118,62 @@ bool can_split_gep(const tn_op *op, size_t operand, const tn_op *slot) {
          all_stay_within(&layout, tn_op_result(op, 0), place_of(&layout, slot, offset).room, 0);
 }
 
+// Whether the address starts with the indices that pick `part` out of the slot.
+static bool picks_part(const tn_op *gep, const tn_op *slot, size_t part) {
+  tn_integers indices = gep_indices(gep);
+  return tn_type_attr_value(tn_op_property(gep, GEP_TYPE)) == slot_type(slot) &&
+         indices.count > 1 && indices.items[0] == 0 && indices.items[1] == (int64_t)part;
+}
+
+static void drop_second_index(tn_rewriter *rewriter, tn_op *gep, tn_type member) {
+  tn_integers old = gep_indices(gep);
+  TN_VECTOR(int64_t) kept = {0};
+  for (size_t i = 0; i < old.count; i++)
+    if (i != 1)
+      TN_PUSH(kept, old.items[i]);
+  tn_set_attr(rewriter, gep, "rawConstantIndices",
+              dense_array(tn_op_context(gep), 32, TN_AS(tn_integers, kept)));
+  tn_set_attr(rewriter, gep, "elem_type", tn_type_attr(member));
+  TN_RELEASE(kept);
+}
+
+// Indices are kept where they can be. Unlike bytes, they are right for whichever target is chosen
+// later for a module that states no layout.
 void split_gep(tn_rewriter *rewriter, tn_op *op, size_t operand, const tn_op *slot,
                const tn_slot_parts *parts) {
   (void)operand;
   data_layout layout = layout_around(slot);
   place found = place_of(&layout, slot, gep_offset(&layout, op));
-  tn_replace(rewriter, op,
-             TN_VALUES(advance(rewriter, parts->address(parts, found.part), found.offset)));
+  tn_value *part = parts->address(parts, found.part);
+  bool picks = picks_part(op, slot, found.part);
+  if (!found.offset || (found.part && !picks)) {
+    tn_replace(rewriter, op, TN_VALUES(advance(rewriter, part, found.offset)));
+    return;
+  }
+  if (picks)
+    drop_second_index(rewriter, op, member_type(slot_type(slot), found.part));
+  tn_set_operand(rewriter, op, 0, part);
 }
 
 // ---- memcpy, memset and markers
 
+static bool may_point_into(const tn_value *address, const tn_op *slot) {
+  for (int depth = 0; depth <= DEEPEST_DERIVATION; depth++) {
+    const tn_op *source = tn_value_op(address);
+    const tn_access_interface *access = source ? access_of(source) : NULL;
+    if (access != &gep_access && access != &forward_access)
+      return source == slot;
+    address = tn_op_operand(source, 0);
+  }
+  return true;
+}
+
+// In a move within the slot, one piece could overwrite what the next has yet to read.
 bool can_split_bulk(const tn_op *op, size_t operand, const tn_op *slot) {
-  (void)operand;
   data_layout layout = layout_around(slot);
   return bulk_length(op) <= INT32_MAX &&
          bulk_length(op) <= allocated_size(&layout, slot_type(slot)) &&
-         tn_op_operand(op, BULK_TARGET) != tn_op_operand(op, BULK_SOURCE);
+         !may_point_into(tn_op_operand(op, other_end(operand)), slot);
 }
 
 // The same op on `length` bytes, with no promise about the alignment of its new addresses.
@@ -155,7 +194,7 @@ static void split_into_pieces(tn_rewriter *rewriter, tn_op *op, size_t operand, 
                               const tn_slot_parts *parts) {
   data_layout layout = layout_around(slot);
   tn_type type = slot_type(slot);
-  size_t other = operand == BULK_TARGET ? BULK_SOURCE : BULK_TARGET;
+  size_t other = other_end(operand);
   uint64_t length = bulk_length(op), start = 0;
   for (size_t i = 0; i < member_count(type) && (start = member_offset(&layout, type, i)) < length;
        i++) {

@@ -121,3 +121,73 @@ module {
   }
 }
 // ---- same
+
+// ==== A move within a slot keeps it whole, since one piece would overwrite the source of the next.
+// flags: --sroa
+module {
+  llvm.func @f(%arg0: i32) -> i32 {
+    %0 = llvm.mlir.constant(8 : i64) : i64
+    %1 = llvm.alloca %arg0 x !llvm.struct<(i32, array<2 x i32>)> : (i32) -> !llvm.ptr
+    %2 = llvm.getelementptr %1[4] : (!llvm.ptr) -> !llvm.ptr, i8
+    %3 = llvm.getelementptr %1[8] : (!llvm.ptr) -> !llvm.ptr, i8
+    llvm.store %arg0, %2 : i32, !llvm.ptr
+    "llvm.intr.memmove"(%2, %1, %0) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i64) -> ()
+    %4 = llvm.load %3 : !llvm.ptr -> i32
+    llvm.return %4 : i32
+  }
+}
+// ---- same
+
+// ==== An address within a part keeps its indices, as the target may align an i64 to 4 or to 8.
+!pair = !llvm.struct<(i32, i64)>
+llvm.func @f(%n: i32, %x: !pair) -> i64 {
+  %slot = llvm.alloca %n x !llvm.struct<(!pair, !pair)> : (i32) -> !llvm.ptr
+  %second = llvm.getelementptr %slot[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(!pair, !pair)>
+  llvm.store %x, %slot : !pair, !llvm.ptr
+  llvm.store %x, %second : !pair, !llvm.ptr
+  %p = llvm.getelementptr %slot[0, 1] : (!llvm.ptr) -> !llvm.ptr, !pair
+  %q = llvm.getelementptr inbounds %slot[0, 1, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(!pair, !pair)>
+  %a = llvm.load %p : !llvm.ptr -> i64
+  %b = llvm.load %q : !llvm.ptr -> i64
+  %sum = llvm.add %a, %b : i64
+  llvm.return %sum : i64
+}
+// ---- output
+module {
+  llvm.func @f(%arg0: i32, %arg1: !llvm.struct<(i32, i64)>) -> i64 {
+    %0 = llvm.alloca %arg0 x !llvm.struct<(i32, i64)> : (i32) -> !llvm.ptr
+    %1 = llvm.alloca %arg0 x !llvm.struct<(i32, i64)> : (i32) -> !llvm.ptr
+    llvm.store %arg1, %1 : !llvm.struct<(i32, i64)>, !llvm.ptr
+    llvm.store %arg1, %0 : !llvm.struct<(i32, i64)>, !llvm.ptr
+    %2 = llvm.getelementptr %1[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i32, i64)>
+    %3 = llvm.getelementptr inbounds %0[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i32, i64)>
+    %4 = llvm.load %2 : !llvm.ptr -> i64
+    %5 = llvm.load %3 : !llvm.ptr -> i64
+    %6 = llvm.add %4, %5 : i64
+    llvm.return %6 : i64
+  }
+}
+
+// ==== LLVM's layout string gives the byte order, the size of a pointer and the offsets of members.
+// flags: --sroa --mem2reg
+module attributes {llvm.data_layout = "E-m:e-p:32:32-p1:64:64-i64:64-n32"} {
+  llvm.func @f(%x: i64, %address: !llvm.ptr) -> i8 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %slot = llvm.alloca %one x !llvm.struct<(i32, ptr, i8, i64)> : (i32) -> !llvm.ptr
+    %p = llvm.getelementptr %slot[0, 3] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i32, ptr, i8, i64)>
+    llvm.store %x, %p : i64, !llvm.ptr
+    %q = llvm.getelementptr %slot[16] : (!llvm.ptr) -> !llvm.ptr, i8
+    %first = llvm.load %q : !llvm.ptr -> i8
+    llvm.return %first : i8
+  }
+}
+// ---- output
+module attributes {llvm.data_layout = "E-m:e-p:32:32-p1:64:64-i64:64-n32"} {
+  llvm.func @f(%arg0: i64, %arg1: !llvm.ptr) -> i8 {
+    %0 = llvm.mlir.constant(1 : i32) : i32
+    %1 = llvm.mlir.constant(56 : i64) : i64
+    %2 = llvm.lshr %arg0, %1 : i64
+    %3 = llvm.trunc %2 : i64 to i8
+    llvm.return %3 : i8
+  }
+}
