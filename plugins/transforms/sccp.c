@@ -40,11 +40,22 @@ static tn_value *constant_for(const replacer *self, constant_pool *pool, const t
   return *pooled;
 }
 
+// A call that cannot leave its function, such as a forced tail call, may need its result returned.
+static bool is_tied_to_frame(const tn_op *op) {
+  if (!op || !tn_op_interface(op, TN_CALL_INTERFACE))
+    return false;
+  const tn_inline_interface *table =
+      tn_dialect_interface(tn_op_context(op), tn_kind_dialect(tn_op_kind(op)), TN_INLINE_INTERFACE);
+  return table && table->can_move && !table->can_move(op);
+}
+
 // True if all of the values were constants.
 static bool replace_values(replacer *self, constant_pool *pool, tn_values values) {
   bool are_constant = values.count;
   TN_FOR_EACH (value, values) {
     fact known = self->found->facts.items[tn_value_index(*value)];
+    if (known.constant && is_tied_to_frame(tn_value_op(*value)))
+      return false;
     are_constant &= known.constant != NULL;
     tn_value *constant = known.constant && tn_value_first_use(*value)
                              ? constant_for(self, pool, *value, known)

@@ -89,3 +89,17 @@ module {
     llvm.return %0 : i8
   }
 }
+
+// ==== The result of a forced tail call is returned, even if it is known.
+// flags: --sccp
+module {
+  llvm.func @one() -> i32 {
+    %0 = llvm.mlir.constant(1 : i32) : i32
+    llvm.return %0 : i32
+  }
+  llvm.func @f() -> i32 {
+    %0 = llvm.call musttail @one() : () -> i32
+    llvm.return %0 : i32
+  }
+}
+// ---- same
