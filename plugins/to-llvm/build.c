@@ -82,6 +82,12 @@ void copy_memory(tn_rewriter *rewriter, tn_value *target, tn_value *source, tn_v
                 TN_SETTINGS({"isVolatile", tn_bool_attr(tn_rewriter_context(rewriter), false)}));
 }
 
+bool can_branch_at(tn_rewriter *rewriter, const tn_op *op) {
+  return !tn_kind_is_defined(tn_op_kind(tn_op_parent(op))) ||
+         tn_region_allows_branches(tn_block_region(tn_op_block(op))) ||
+         tn_decline(rewriter, "it needs branches, and the op around it allows only one block");
+}
+
 // ---- Functions
 
 static tn_attr name_attr(tn_rewriter *rewriter, const char *name) {

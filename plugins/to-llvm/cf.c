@@ -105,7 +105,7 @@ static void lower_one_assertion(tn_rewriter *rewriter, tn_op *module, tn_op *op)
 // It lowers the later assertions of the block too, the last first, so that each op moves once.
 static bool lower_assertions(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
-  tn_op *module = editable_module(rewriter, op);
+  tn_op *module = can_branch_at(rewriter, op) ? editable_module(rewriter, op) : NULL;
   if (!module ||
       !declare_function(rewriter, op, "puts", puts_type(rewriter, puts_result(rewriter, module))) ||
       !declare_function(rewriter, op, "abort", function_type(rewriter, NULL, (tn_types){0}, false)))

@@ -191,9 +191,10 @@ static bool lower_return(tn_rewriter *rewriter, tn_op *op, const void *data) {
   for (size_t i = 0; i < values.count; i++) {
     tn_type type = tn_value_type(values.items[i]);
     tn_value *value = tn_converted_value(rewriter, values.items[i]);
-    // The caller may free what it gets, so it gets the pointer that was allocated.
+    // The caller indexes from what it gets, which the allocated pointer of a view or a global is
+    // not.
     if (is_memref(type) && self.uses_bare_pointers)
-      value = extract(rewriter, value, TN_INTEGERS(ALLOCATED_POINTER));
+      value = extract(rewriter, value, TN_INTEGERS(ALIGNED_POINTER));
     else if (is_unranked(type))
       value = copy_ranked_descriptor(rewriter, type, value, true);
     packed = values.count > 1 ? insert(rewriter, packed, TN_INTEGERS((int64_t)i), value) : value;

@@ -51,6 +51,9 @@ void copy_memory(tn_rewriter *rewriter, tn_value *target, tn_value *source, tn_v
 // `llvm.call @name(arguments)`. `result` is NULL for void.
 tn_op *call(tn_rewriter *rewriter, const char *name, tn_values arguments, tn_type result);
 
+// Whether a pattern may split the block of `op`. False, having declined, if not.
+bool can_branch_at(tn_rewriter *rewriter, const tn_op *op);
+
 // The symbol table around `user`, for a pattern that adds to it. NULL, having declined, while the
 // pass is still working on single functions: it comes back to `user` afterwards.
 tn_op *editable_module(tn_rewriter *rewriter, const tn_op *user);

@@ -118,6 +118,8 @@ static bool lower_atomic(tn_rewriter *rewriter, tn_op *op, const void *data) {
   int64_t kind = tn_integer_attr_value(tn_op_attr(op, "kind"));
   tn_value *value = tn_converted_value(rewriter, tn_op_operand(op, 0));
   if (kinds[kind].op) {
+    if (!can_branch_at(rewriter, op))
+      return false;
     exchange loop = begin_exchange(rewriter, op, 1);
     return end_exchange(rewriter, op, loop, binary(rewriter, kinds[kind].op, loop.old, value));
   }
@@ -134,6 +136,8 @@ static bool lower_generic_atomic(tn_rewriter *rewriter, tn_op *op, const void *d
   tn_block *body = tn_op_body(op, 0);
   if (tn_block_next(body))
     return tn_decline(rewriter, "its region has several blocks");
+  if (!can_branch_at(rewriter, op))
+    return false;
   tn_op *end = tn_block_last_op(body);
   exchange loop = begin_exchange(rewriter, op, 0);
   if (tn_value_type(loop.old) != tn_op_result_type(op, 0))

@@ -13,6 +13,26 @@ static tn_index product_of(tn_rewriter *rewriter, const tn_index *sizes, size_t 
   return product;
 }
 
+// LLVM aligns a vector to its size. Outer dimensions become arrays. 0 for other elements.
+static int64_t vector_alignment(tn_type memref) {
+  tn_type element = tn_type_element(memref);
+  if (tn_type_kind_of(element) != TN_TYPE_VECTOR || rank_of(element) == 0)
+    return 0;
+  int64_t lane_bytes = (tn_type_width(tn_type_element(element)) + 7) / 8, alignment = 1;
+  int64_t lanes = tn_type_shape(element).items[rank_of(element) - 1];
+  while (lane_bytes && alignment / lane_bytes < lanes && alignment < INT32_MAX)
+    alignment *= 2;
+  return alignment;
+}
+
+// The op's `alignment`, or NULL. It is raised to what a load of a vector element takes for granted.
+static tn_attr stated_alignment(const tn_op *op, tn_type memref) {
+  tn_attr asked = tn_op_attr(op, "alignment");
+  if (!asked || tn_integer_attr_value(asked) >= vector_alignment(memref))
+    return asked;
+  return tn_integer_attr(tn_attr_type(asked), vector_alignment(memref));
+}
+
 // ---- The heap
 
 enum { MALLOC_ALIGNMENT = 16 };
@@ -42,17 +62,10 @@ static bool declare(tn_rewriter *rewriter, const tn_op *user, heap_function func
 
 // What the op asks for or a vector element needs, or 0 if what malloc gives will do.
 static int64_t needed_alignment(const tn_op *op) {
-  tn_attr asked = tn_op_attr(op, "alignment");
+  tn_attr asked = stated_alignment(op, tn_op_result_type(op, 0));
   if (asked)
     return tn_integer_attr_value(asked);
-  tn_type element = tn_type_element(tn_op_result_type(op, 0));
-  if (tn_type_kind_of(element) != TN_TYPE_VECTOR || rank_of(element) == 0)
-    return 0;
-  // LLVM aligns a vector to its size. Outer dimensions become arrays.
-  int64_t lane_bytes = (tn_type_width(tn_type_element(element)) + 7) / 8, alignment = 1;
-  int64_t lanes = tn_type_shape(element).items[rank_of(element) - 1];
-  while (lane_bytes && alignment / lane_bytes < lanes && alignment < INT32_MAX)
-    alignment *= 2;
+  int64_t alignment = vector_alignment(tn_op_result_type(op, 0));
   return alignment > MALLOC_ALIGNMENT ? alignment : 0;
 }
 
@@ -153,7 +166,7 @@ static bool lower_alloca(tn_rewriter *rewriter, tn_op *op, const void *data) {
       TN_CREATE_VALUE(rewriter, "llvm.alloca", .operands = TN_VALUES(count),
                       .results = TN_TYPES(memref_pointer_type(rewriter, type)),
                       .attrs = TN_SETTINGS({"elem_type", tn_type_attr(element_of(rewriter, type))},
-                                           {"alignment", tn_op_attr(op, "alignment")}));
+                                           {"alignment", stated_alignment(op, type)}));
   return replace_by_row_major(rewriter, op, memory, memory, sizes);
 }
 
@@ -201,7 +214,7 @@ static bool lower_global(tn_rewriter *rewriter, tn_op *op, const void *data) {
       rewriter, "llvm.mlir.global",
       .attrs = TN_SETTINGS({"sym_name", tn_symbol_name(op)}, {"global_type", tn_type_attr(content)},
                            {"constant", tn_op_attr(op, "constant")}, {"linkage", linkage},
-                           {"value", value}, {"alignment", tn_op_attr(op, "alignment")},
+                           {"value", value}, {"alignment", stated_alignment(op, type)},
                            {"addr_space", address_space_of(type)}));
   if (initial && !value) {
     tn_insert_at_end(rewriter,

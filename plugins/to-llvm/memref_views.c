@@ -304,7 +304,7 @@ static bool reshape_to_unranked(tn_rewriter *rewriter, tn_op *op) {
 static bool lower_reshape(tn_rewriter *rewriter, tn_op *op, const void *data) {
   (void)data;
   if (!tn_type_has_rank(tn_op_result_type(op, 0)))
-    return reshape_to_unranked(rewriter, op);
+    return can_branch_at(rewriter, op) && reshape_to_unranked(rewriter, op);
   tn_integers shape = tn_type_shape(tn_op_result_type(op, 0));
   tn_index *sizes = tn_allocate(shape.count, sizeof(tn_index));
   for (size_t i = 0; i < shape.count; i++)

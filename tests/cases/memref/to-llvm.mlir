@@ -73,3 +73,33 @@ module {
     return
   }
 }
+
+// ==== What needs branches stays in a region of one block.
+// flags: --convert-cf-to-llvm --finalize-memref-to-llvm
+module {
+  func.func @f(%arg0: i1, %arg1: memref<f32>, %arg2: f32, %arg3: memref<?xindex>) {
+    scf.if %arg0 {
+      cf.assert %arg0, "no"
+      %0 = memref.atomic_rmw mulf %arg2, %arg1[] : (f32, memref<f32>) -> f32
+      %reshape = memref.reshape %arg1(%arg3) : (memref<f32>, memref<?xindex>) -> memref<*xf32>
+    }
+    return
+  }
+}
+// ---- same
+
+// ==== A bare pointer that is returned points to the data. Vectors are aligned as their loads assume.
+// flags: --finalize-memref-to-llvm --convert-func-to-llvm --reconcile-unrealized-casts --canonicalize
+memref.global @table : memref<vector<4xf32>> {alignment = 4}
+func.func @f() -> memref<vector<4xf32>> attributes {llvm.bareptr} {
+  %table = memref.get_global @table : memref<vector<4xf32>>
+  return %table : memref<vector<4xf32>>
+}
+// ---- output
+module {
+  llvm.mlir.global external @table() {addr_space = 0 : i32, alignment = 16 : i64} : vector<4xf32>
+  llvm.func @f() -> !llvm.ptr attributes {llvm.bareptr} {
+    %0 = llvm.mlir.addressof @table : !llvm.ptr
+    llvm.return %0 : !llvm.ptr
+  }
+}
