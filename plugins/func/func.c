@@ -175,6 +175,19 @@ static bool call_directly(tn_rewriter *rewriter, tn_op *op, const void *data) {
 
 #define SIGNATURE_ATTRS "arg_attrs: array<dictionary>?, res_attrs: array<dictionary>?"
 
+// Lowering passes LLVM's attributes on, so they already say what a call of the function means.
+static bool is_replaceable(const tn_op *function) {
+  tn_attr linkage = tn_op_attr(function, "llvm.linkage");
+  const char *text = linkage ? tn_attr_text(linkage) : "";
+  return strstr(text, "weak>") || strstr(text, "linkonce>");
+}
+
+static bool copies_argument(const tn_op *function, size_t index) {
+  tn_attr all = tn_op_attr(function, "arg_attrs");
+  return all && tn_dictionary_attr_get(tn_array_attr_items(all).items[index], "llvm.byval");
+}
+
+static const tn_callable_interface callable = {sizeof(callable), is_replaceable, copies_argument};
 static const tn_call_interface direct_call = {sizeof(direct_call), "callee", "arguments"};
 
 static const tn_op_def ops[] = {
@@ -186,7 +199,8 @@ static const tn_op_def ops[] = {
      .default_dialect = "func",
      .parse = parse_function,
      .print = print_function,
-     .verify = verify_function},
+     .verify = verify_function,
+     .interfaces = (const tn_interface[]){{TN_CALLABLE_INTERFACE, &callable}, {0}}},
     {.name = "return",
      .operands = "values: any...",
      .format = "attr-dict ($values^ `:` type($values))?",
@@ -225,6 +239,9 @@ static tn_value *create_constant(tn_rewriter *rewriter, tn_attr value, tn_type t
 }
 
 static bool can_inline(const tn_op *call, const tn_op *function) {
+  for (size_t i = 0; tn_op_is(function, "func.func") && i < tn_op_operands(call).count; i++)
+    if (copies_argument(function, i))
+      return false;
   return !tn_op_attr(call, "no_inline") && !tn_op_attr(function, "no_inline");
 }
 

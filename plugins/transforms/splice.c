@@ -106,15 +106,28 @@ static void relocate_region(const relocation *to, const tn_region *region) {
 
 // ---- Slots
 
-// The block that runs once for each time that the stack memory around the call is freed. It is as
-// near as can be, since `mem2reg` needs a slot in the region that writes it.
-static tn_block *home_of_slots(const tn_op *call) {
+// A loop may free its slots after each iteration, but no longer does once it has become branches.
+static bool is_sequential_loop(const tn_op *op) {
+  return tn_op_interface(op, TN_LOOP_INTERFACE) && tn_op_interface(op, TN_REGION_BRANCH_INTERFACE);
+}
+
+// The block that runs once for each time that the stack memory around the call is freed. For a slot
+// that may become values it is as near as can be, since `mem2reg` needs it where it is written.
+static tn_block *home_of_slots(const tn_op *call, bool stay_in_memory) {
   const tn_op *outermost = call;
-  for (const tn_op *op = tn_op_parent(call);
-       !tn_op_has(op, TN_ALLOCATION_SCOPE) && runs_regions_in_place(op); op = tn_op_parent(op))
+  for (const tn_op *op = tn_op_parent(call); runs_regions_in_place(op); op = tn_op_parent(op)) {
+    if (tn_op_has(op, TN_ALLOCATION_SCOPE) && !(stay_in_memory && is_sequential_loop(op)))
+      break;
     if (tn_op_interface(op, TN_LOOP_INTERFACE) || tn_block_previous(tn_op_block(op)))
       outermost = op;
+  }
   return tn_region_first_block(tn_block_region(tn_op_block(outermost)));
+}
+
+static bool stays_in_memory(const tn_op *slot) {
+  const tn_slot_interface *table = tn_op_interface(slot, TN_SLOT_INTERFACE);
+  return !(table->content_type && table->content_type(slot)) &&
+         !(table->part_count && table->part_count(slot));
 }
 
 static bool is_fixed_slot(const tn_op *op) {
@@ -129,13 +142,14 @@ static bool is_fixed_slot(const tn_op *op) {
 
 // Otherwise a call in a loop would turn into a stack that grows with each iteration.
 static void hoist_slots(tn_rewriter *rewriter, const tn_op *call, const tn_block *entry) {
-  bool has_home = false;
+  const tn_block *current = NULL;
   TN_FOR_EACH_OP (op, entry) {
     if (!is_fixed_slot(op))
       continue;
-    if (!has_home)
-      tn_insert_at_start(rewriter, home_of_slots(call));
-    has_home = true;
+    tn_block *home = home_of_slots(call, stays_in_memory(op));
+    if (home != current)
+      tn_insert_at_start(rewriter, home);
+    current = home;
     for (size_t i = 0; i < tn_op_operands(op).count; i++) {
       tn_op *size = tn_clone(rewriter, tn_value_op(tn_op_operand(op, i)), NULL);
       tn_set_operand(rewriter, op, i, tn_op_result(size, 0));

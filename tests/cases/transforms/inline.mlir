@@ -275,3 +275,56 @@ module {
     return %2 : f32
   }
 }
+
+// ==== A buffer leaves a sequential loop, whose branches would not free it, but not a parallel one.
+// flags: --inline
+func.func private @use(memref<64xi32>, memref<i32>)
+func.func private @step() {
+  %buffer = memref.alloca() : memref<64xi32>
+  %small = memref.alloca() : memref<i32>
+  call @use(%buffer, %small) : (memref<64xi32>, memref<i32>) -> ()
+  return
+}
+func.func @f(%from: index, %to: index, %by: index) {
+  scf.parallel (%i) = (%from) to (%to) step (%by) {
+    scf.for %j = %from to %to step %by {
+      func.call @step() : () -> ()
+    }
+  }
+  return
+}
+// ---- output
+module {
+  func.func private @use(memref<64xi32>, memref<i32>)
+  func.func @f(%arg0: index, %arg1: index, %arg2: index) {
+    scf.parallel (%arg3) = (%arg0) to (%arg1) step (%arg2) {
+      %alloca = memref.alloca() : memref<64xi32>
+      scf.for %arg4 = %arg0 to %arg1 step %arg2 {
+        %alloca_0 = memref.alloca() : memref<i32>
+        func.call @use(%alloca, %alloca_0) : (memref<64xi32>, memref<i32>) -> ()
+      }
+      scf.reduce 
+    }
+    return
+  }
+}
+
+// ==== The attributes that a func.func has for LLVM count: a copied argument, and weak linkage.
+// flags: --inline --sccp
+module {
+  func.func private @copies(%arg0: !llvm.ptr {llvm.byval = i32}) {
+    %c1_i32 = arith.constant 1 : i32
+    llvm.store %c1_i32, %arg0 : i32, !llvm.ptr
+    return
+  }
+  func.func @weak() -> i32 attributes {llvm.linkage = #llvm.linkage<weak>} {
+    %c1_i32 = arith.constant 1 : i32
+    return %c1_i32 : i32
+  }
+  func.func @f(%arg0: !llvm.ptr) -> i32 {
+    call @copies(%arg0) : (!llvm.ptr) -> ()
+    %0 = call @weak() : () -> i32
+    return %0 : i32
+  }
+}
+// ---- same
