@@ -12,11 +12,14 @@ typedef struct line_table {
   size_t count, capacity;
 } line_table;
 
+// Getting the pages for a large text takes long enough for threads to help.
+static bool is_shared_out(size_t size) { return size >= (size_t)2 * HUGE_PAGE; }
+
 static source *new_source(tn_context *context, const char *name, size_t room) {
   source *self = NEW(source);
   self->name = tn_string_attr(context, tn_str(name));
   self->allocated = room + SOURCE_PADDING;
-  self->text = allocate_pages(self->allocated);
+  self->text = (is_shared_out(room) ? reserve_pages : allocate_pages)(self->allocated);
   self->first_line = 1;
   return self;
 }
@@ -54,6 +57,33 @@ const source *source_add(tn_context *context, tn_string text, const char *name,
   return publish(context, self);
 }
 
+typedef struct file_pieces {
+  char *text;
+  int file;
+  off_t start;
+  atomic_bool is_short;
+} file_pieces;
+
+static void read_piece(size_t task, unsigned worker, void *data) {
+  (void)worker;
+  file_pieces *self = data;
+  size_t offset = task * HUGE_PAGE;
+  fault_in(self->text + offset, HUGE_PAGE);
+  if (pread(self->file, self->text + offset, HUGE_PAGE, self->start + (off_t)offset) != HUGE_PAGE)
+    self->is_short = true;
+}
+
+// Reads the whole huge pages of a regular file. If any comes short, read_all starts from the top.
+static void read_pieces(tn_context *context, source *self, int file, size_t size) {
+  file_pieces pieces = {self->text, file, lseek(file, 0, SEEK_CUR), false};
+  size_t count = (size - MIN(size, (size_t)pieces.start)) / HUGE_PAGE;
+  parallel_run(parallel_workers(context->threads), count, read_piece, &pieces);
+  if (pieces.is_short || lseek(file, (off_t)(count * HUGE_PAGE), SEEK_CUR) < 0)
+    memset(self->text, 0, count * HUGE_PAGE);
+  else
+    self->size = count * HUGE_PAGE;
+}
+
 // Reads to the end of the file. It is copied rather than mapped, so that a file that shrinks
 // meanwhile cannot crash the reader.
 static bool read_all(source *self, int file) {
@@ -85,6 +115,8 @@ const source *source_load(tn_context *context, const char *path) {
   } else {
     self =
         new_source(context, name, S_ISREG(status.st_mode) ? (size_t)status.st_size + 1 : PIPE_ROOM);
+    if (S_ISREG(status.st_mode) && is_shared_out((size_t)status.st_size))
+      read_pieces(context, self, file, (size_t)status.st_size);
     problem = read_all(self, file) ? change_while_reading(file, &status) : strerror(errno);
   }
   if (file >= 0 && !is_standard_input)

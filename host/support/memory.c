@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { HUGE_PAGE = 2 << 20, FIRST_CHUNK = 4 << 10, LAST_SMALL_CHUNK = 256 << 10 };
+enum { FIRST_CHUNK = 4 << 10, LAST_SMALL_CHUNK = 256 << 10 };
 
 static void *checked(void *memory) {
   if (!memory)
@@ -54,25 +54,25 @@ static int64_t thread_microseconds(void) {
 // A huge page that is at hand costs a tenth of what its small pages would. One that the kernel must
 // compact memory for, or fetch from a hypervisor, costs several times as much as they do; after
 // such a one, small pages are used for a while.
-static void choose_page_size(char *pages, size_t size) {
+void fault_in(char *pages, size_t size) {
+  size = round_up(size, HUGE_PAGE);
   enum { SLOW_MICROSECONDS = 1000, PAUSE = 64 << 20 };
   static _Atomic int64_t bytes_to_wait;
-  if (bytes_to_wait > 0) {
-    bytes_to_wait -= (int64_t)size;
-    return;
+  size_t done = 0;
+  for (; done < size && bytes_to_wait <= 0; done += HUGE_PAGE) {
+    madvise(pages + done, HUGE_PAGE, MADV_HUGEPAGE);
+    int64_t start = thread_microseconds();
+    *(volatile char *)(pages + done) = 0;
+    if (thread_microseconds() - start > SLOW_MICROSECONDS)
+      bytes_to_wait = PAUSE;
   }
-  madvise(pages, size, MADV_HUGEPAGE);
-  int64_t start = thread_microseconds();
-  *(volatile char *)pages = 0;
-  if (thread_microseconds() - start > SLOW_MICROSECONDS) {
-    bytes_to_wait = PAUSE;
-    madvise(pages + HUGE_PAGE, size - HUGE_PAGE, MADV_NOHUGEPAGE);
+  if (done < size) {
+    bytes_to_wait -= (int64_t)(size - done);
+    madvise(pages + done, size - done, MADV_POPULATE_WRITE);
   }
 }
 
-void *allocate_pages(size_t size) {
-  if (size < HUGE_PAGE / 2)
-    return tn_allocate(size, 1);
+void *reserve_pages(size_t size) {
   // The kernel gives huge pages only to aligned ranges, so map too much and trim both ends.
   size = round_up(size, HUGE_PAGE);
   char *mapped =
@@ -82,12 +82,22 @@ void *allocate_pages(size_t size) {
   if (lead)
     munmap(mapped, lead);
   munmap(mapped + lead + size, HUGE_PAGE - lead);
-  choose_page_size(mapped + lead, size);
   return mapped + lead;
 }
 
+// A fresh page that is read before it is written faults twice, and interrupts the other threads.
+void *allocate_pages(size_t size) {
+  bool is_large = size >= LEAST_MAPPED;
+  char *pages = is_large ? reserve_pages(size) : checked(malloc(MAX(size, 1)));
+  if (is_large)
+    fault_in(pages, size);
+  else
+    explicit_bzero(pages, size); // memset would be turned into calloc, which writes nothing
+  return pages;
+}
+
 void free_pages(void *pages, size_t size) {
-  if (size < HUGE_PAGE / 2)
+  if (size < LEAST_MAPPED)
     free(pages);
   else
     munmap(pages, round_up(size, HUGE_PAGE));

@@ -37,6 +37,12 @@ char *format_string(const char *format, ...) __attribute__((format(printf, 1, 2)
 void *allocate_pages(size_t size);
 void free_pages(void *pages, size_t size);
 
+// Its two halves, for LEAST_MAPPED bytes or more, so that threads can share the second. That takes
+// any part that starts at a multiple of HUGE_PAGE.
+enum { HUGE_PAGE = 2 << 20, LEAST_MAPPED = HUGE_PAGE / 2 };
+void *reserve_pages(size_t size);
+void fault_in(char *pages, size_t size);
+
 static inline size_t round_up(size_t size, size_t unit) { return (size + unit - 1) & ~(unit - 1); }
 
 void *arena_refill(tn_arena *arena, size_t size) __attribute__((returns_nonnull));

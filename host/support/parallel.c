@@ -15,6 +15,8 @@ typedef struct batch {
   void *data;
   size_t task_count;
   atomic_size_t next_task;
+  bool starts_elsewhere;
+  cpu_set_t cores; // that the caller may use
 } batch;
 
 typedef struct worker {
@@ -40,8 +42,23 @@ static void take_tasks(batch *batch, unsigned number) {
     batch->run(task, number, batch->data);
 }
 
+// Left to itself, Linux often queues a new thread behind its busy parent while another core sleeps,
+// and is slow to move it. So a worker starts on any other core, and is then free to go where it
+// will.
+static void start_elsewhere(batch *self, pthread_attr_t *attributes) {
+  int own = sched_getcpu();
+  if (own < 0 || sched_getaffinity(0, sizeof self->cores, &self->cores) != 0)
+    return;
+  cpu_set_t others = self->cores;
+  CPU_CLR(own, &others);
+  self->starts_elsewhere =
+      CPU_COUNT(&others) && pthread_attr_setaffinity_np(attributes, sizeof others, &others) == 0;
+}
+
 static void *worker_main(void *data) {
   const worker *self = data;
+  if (self->batch->starts_elsewhere)
+    sched_setaffinity(0, sizeof self->batch->cores, &self->batch->cores);
   runs_beside_others = true;
   stack_t before;
   sigaltstack(&(stack_t){.ss_sp = self->signal_stack, .ss_size = SIGNAL_STACK_SIZE}, &before);
@@ -56,11 +73,12 @@ void parallel_run(unsigned workers, size_t task_count, task_function run, void *
       run(task, 0, data);
     return;
   }
-  batch batch = {run, data, task_count, 0};
+  batch batch = {.run = run, .data = data, .task_count = task_count};
   worker *crew = NEW_ARRAY(worker, workers);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, WORKER_STACK);
+  start_elsewhere(&batch, &attributes);
   // If a thread cannot be had, those that there are do its share.
   unsigned started = 1;
   for (; started < MIN(workers, task_count); started++) {

@@ -56,6 +56,7 @@ typedef struct deferred_body {
   argument_drafts arguments; // in the scratch arena
   tn_location location;
   unsigned depth;
+  bool needs_block;
 } deferred_body;
 
 typedef struct result_name {

@@ -3,6 +3,8 @@
 // In a large file, the bodies of functions are skipped at first and then read by several threads.
 // That rests on guesses, so if anything at all goes wrong the file is read again in plain order:
 // the result and the errors are thus the same at any number of threads.
+#include <stdlib.h>
+
 #include <tenon/text.h>
 
 #include "ir/diagnostics.h"
@@ -78,11 +80,19 @@ static void read_body(size_t task, unsigned worker, void *reader) {
     member->has_failed = true;
 }
 
+static int compare_sizes(const void *a, const void *b) {
+  const deferred_body *left = a, *right = b;
+  ptrdiff_t gap = (right->end - right->start) - (left->end - left->start);
+  return (gap > 0) - (gap < 0);
+}
+
+// The largest go first, so that the threads end together.
 static bool read_deferred_bodies(file_reader *self) {
   op_reader *top = &self->crew->ops;
   if (!top->deferred.count)
     return true;
   size_t bytes = (size_t)(TN_LAST(top->deferred).end - top->deferred.items->start);
+  qsort(top->deferred.items, top->deferred.count, sizeof(deferred_body), compare_sizes);
   bool are_read = run_crew(self, bytes, top->deferred.count, read_body);
   top->deferred.count = 0;
   return are_read;

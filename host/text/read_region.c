@@ -128,6 +128,17 @@ void complete_region(tn_parser *parser, tn_region *region, const field *part,
 
 // ---- Putting off the bodies of isolated ops
 
+enum { STRETCH = SOURCE_PADDING };
+
+// Whether a line that starts just after one of the next STRETCH bytes has a `}` in that column. The
+// loop has no exit, so that the compiler does it with vectors.
+static bool has_line_with_brace(const char *at, size_t column) {
+  unsigned char found = 0;
+  for (size_t i = 0; i < STRETCH; i++)
+    found |= (unsigned char)((at[i] == '\n') & (at[i + 1 + column] == '}'));
+  return found;
+}
+
 // Where a region that is laid out in the usual way ends: after the first `}` that is indented like
 // the line that opens it. Reading it will show whether the guess was right.
 static const char *guess_region_end(const tn_parser *parser) {
@@ -138,9 +149,12 @@ static const char *guess_region_end(const tn_parser *parser) {
   const char *newline = memrchr(text, '\n', (size_t)(parser->draft->start - text));
   const char *line = newline ? newline + 1 : text;
   size_t indent = strspn(line, " \t");
-  for (; at && (size_t)(end - ++at) > indent; at = memchr(at, '\n', (size_t)(end - at)))
-    if (at[indent] == '}' && memcmp(at, line, indent) == 0)
-      return at + indent + 1;
+  for (const char *last = end - indent - 1; at < last; at += STRETCH) {
+    bool is_found = has_line_with_brace(at, indent);
+    for (const char *start = at + 1; is_found && start <= at + STRETCH && start <= last; start++)
+      if (start[-1] == '\n' && start[indent] == '}' && memcmp(start, line, indent) == 0)
+        return start + indent + 1;
+  }
   return NULL;
 }
 
@@ -163,7 +177,8 @@ static bool defer_body(tn_parser *parser, const field *part, region_draft *made)
       .default_dialect = self->default_dialect,
       .arguments = {ARENA_KEEP(&self->scratch, owner->arguments), owner->arguments.count, 0},
       .location = source_location(parser->source, owner->start),
-      .depth = parser->depth};
+      .depth = parser->depth,
+      .needs_block = owner->needs_block};
   TN_PUSH(self->deferred, body);
   made->deferred = self->deferred.count;
   advance_to(parser, end);
@@ -174,7 +189,8 @@ bool read_deferred_body(tn_parser *parser, const deferred_body *body) {
   parser->depth = body->depth;
   parser->ops->default_dialect = body->default_dialect;
   advance_to(parser, body->start);
-  if (!read_blocks(parser, body->region, &body->arguments) || !body->region->first_block)
+  if (!read_blocks(parser, body->region, &body->arguments) ||
+      (body->needs_block && !body->region->first_block))
     return false;
   if (body->field)
     complete_region(parser, body->region, body->field, body->location);

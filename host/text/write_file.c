@@ -7,12 +7,12 @@
 #include "text/op_writer.h"
 #include "text/tokens.h"
 
-enum { FLUSH_SIZE = 256 << 10, OPS_PER_RUN = 1000 };
+enum { FLUSH_SIZE = 256 << 10, OPS_PER_RUN = 1000, LARGE_RUN = 4 * OPS_PER_RUN };
 
 // Neighbouring ops of the shared block.
 typedef struct run {
   tn_op *first, *end;
-  size_t first_unit;
+  size_t first_unit, size;
   collected_nodes collected;
   buffer text;
   bool is_written;
@@ -27,6 +27,7 @@ typedef struct file_writer {
   crew_member *crew; // the first writes the op itself, and the others the runs
   unsigned workers;
   TN_VECTOR(run) runs;
+  TN_VECTOR(run *) order;     // in which they are started
   name_counters *first_names; // for each op of the shared block
   tn_sink sink;
   void *sink_data;
@@ -75,7 +76,7 @@ static void hand_in(file_writer *self, run *done, buffer *text) {
 
 static void collect_run(size_t task, unsigned worker, void *writer) {
   file_writer *self = writer;
-  run *part = &self->runs.items[task];
+  run *part = self->order.items[task];
   tn_printer *printer = &self->crew[1 + worker].printer;
   collected_nodes collected = {0};
   printer->collected = &collected;
@@ -93,7 +94,7 @@ static void collect_run(size_t task, unsigned worker, void *writer) {
 
 static void write_run(size_t task, unsigned worker, void *writer) {
   file_writer *self = writer;
-  run *part = &self->runs.items[task];
+  run *part = self->order.items[task];
   tn_printer *printer = &self->crew[1 + worker].printer;
   size_t unit = part->first_unit;
   for (tn_op *op = part->first; op != part->end; op = op->next) {
@@ -134,6 +135,14 @@ static void write_shared(tn_printer *printer) {
   }
 }
 
+// The few runs that are far larger than most start first, or all after them would wait at the end.
+static void order_runs(file_writer *self) {
+  for (int wants_large = 1; wants_large >= 0; wants_large--)
+    TN_FOR_EACH (part, self->runs)
+      if ((self->workers > 1 && part->size >= LARGE_RUN) == wants_large)
+        TN_PUSH(self->order, part);
+}
+
 // Divides the op's block into runs and returns it, if it can be shared; otherwise NULL.
 static tn_block *find_runs(file_writer *self, const tn_op *root) {
   tn_block *block = root->region_count == 1 ? op_regions(root)->first_block : NULL;
@@ -143,19 +152,18 @@ static tn_block *find_runs(file_writer *self, const tn_op *root) {
   FOR_EACH_OP (op, block)
     if (op->result_count || op->successor_count)
       return NULL;
-  size_t unit = 0, size = OPS_PER_RUN;
+  size_t unit = 0;
   FOR_EACH_OP (op, block) {
-    if (size >= OPS_PER_RUN) {
+    if (!self->runs.count || TN_LAST(self->runs).size >= OPS_PER_RUN)
       TN_PUSH(self->runs, (run){.first = op, .first_unit = unit});
-      size = 0;
-    }
     TN_LAST(self->runs).end = op->next;
-    size += op_size_hint(op);
+    TN_LAST(self->runs).size += op_size_hint(op);
     unit++;
   }
   block->name = 0;
   self->first_names = NEW_ARRAY(name_counters, unit);
   self->workers = context_workers(root->kind->context, self->runs.count * OPS_PER_RUN);
+  order_runs(self);
   return block;
 }
 
@@ -187,6 +195,7 @@ static void file_writer_release(file_writer *self) {
     TN_RELEASE(*text);
   TN_RELEASE(self->spare_texts);
   TN_RELEASE(self->runs);
+  TN_RELEASE(self->order);
   tn_free(self->first_names);
   tn_free(self->crew);
   pthread_mutex_destroy(&self->lock);
