@@ -67,29 +67,40 @@ static const char *const *ended_with_null(string_list *list) {
   return (const char *const *)list->items;
 }
 
-// The search points into the two lists, which this fills.
-static tn_search plan_search(project *self, string_list *folders, string_list *disabled) {
+typedef struct search_lists {
+  string_list required, folders, disabled;
+} search_lists;
+
+static void search_lists_release(search_lists *lists) {
+  string_list_release(&lists->required);
+  string_list_release(&lists->folders);
+  string_list_release(&lists->disabled);
+}
+
+// The search points into the lists, which this fills.
+static tn_search plan_search(const project *self, search_lists *lists) {
+  TN_FOR_EACH (path, self->plugin_paths)
+    string_list_add(&lists->required, *path);
   const tn_config_section *section = tn_config_find(self->config, "plugins", NULL);
   for (const tn_config_entry *entry = tn_config_get(section, NULL); entry; entry = entry->next)
     TN_FOR_EACH (word, entry->words) {
       if (strcmp(entry->key, "path") == 0)
-        TN_PUSH(*folders, tenon_config_path(entry, *word));
+        TN_PUSH(lists->folders, tenon_config_path(entry, *word));
       else
-        string_list_add(disabled, word->data);
+        string_list_add(&lists->disabled, word->data);
     }
   return (tn_search){.size = sizeof(tn_search),
-                     .required = ended_with_null(&self->plugin_paths),
-                     .folders = ended_with_null(folders),
-                     .disabled = ended_with_null(disabled),
+                     .required = ended_with_null(&lists->required),
+                     .folders = ended_with_null(&lists->folders),
+                     .disabled = ended_with_null(&lists->disabled),
                      .flags = self->has_no_default_plugins ? TN_SEARCH_NO_BUNDLED : 0};
 }
 
 string_list project_plugin_places(project *self) {
-  string_list folders = {0}, disabled = {0};
-  tn_search search = plan_search(self, &folders, &disabled);
+  search_lists lists = {0};
+  tn_search search = plan_search(self, &lists);
   string_list places = tenon_search_places(&search);
-  string_list_release(&folders);
-  string_list_release(&disabled);
+  search_lists_release(&lists);
   return places;
 }
 
@@ -100,12 +111,11 @@ static void print_all_but_notes(const tn_diagnostic *diagnostic, void *unused) {
 }
 
 bool project_find_plugins(project *self, unsigned mode) {
-  string_list folders = {0}, disabled = {0};
-  tn_search search = plan_search(self, &folders, &disabled);
+  search_lists lists = {0};
+  tn_search search = plan_search(self, &lists);
   search.flags |= mode & PROJECT_RELOADS ? 0 : TN_SEARCH_IN_PLACE;
   bool is_valid = tn_registry_search(&search, print_all_but_notes, NULL);
-  string_list_release(&folders);
-  string_list_release(&disabled);
+  search_lists_release(&lists);
   self->snapshot = tn_snapshot_acquire();
   return is_valid;
 }

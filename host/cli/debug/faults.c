@@ -50,6 +50,9 @@ TN_PRINTF(1) static void say(const char *format, ...) {
 _Noreturn static void leave(int unused) {
   (void)unused;
   alarm(0);
+  sigset_t none; // what is blocked in a handler would stay so in the new program
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, NULL);
   if (restart_arguments)
     execv("/proc/self/exe", restart_arguments);
   _exit(STATUS_FAULT);
@@ -177,8 +180,13 @@ void catch_faults(void) {
   main_threads_pass = tenon_running_pass();
   const struct sigaction action = {.sa_sigaction = on_signal,
                                    .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-  for (size_t i = 0; i < TN_COUNT(fault_signals); i++)
+  sigset_t caught;
+  sigemptyset(&caught);
+  for (size_t i = 0; i < TN_COUNT(fault_signals); i++) {
     sigaction(fault_signals[i].number, &action, NULL);
+    sigaddset(&caught, fault_signals[i].number);
+  }
+  pthread_sigmask(SIG_UNBLOCK, &caught, NULL);
   // A thread that calls exit() uses up one handler, and all threads may call it at once.
   for (int i = 0; i < MOST_WORKERS; i++) {
     (void)atexit(on_exit_call);
